@@ -1,0 +1,1 @@
+"""Use cases: each member action as one durable step. No Discord."""

@@ -1,0 +1,50 @@
+"""The `blackjack` command. Each subcommand is a module with `run(args) -> int`, imported only when used."""
+
+import argparse
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from bot.game.refusal import Refusal
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="blackjack", description="Blackjack for Discord.")
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary)
+
+    command("run", "run the bot")
+    demo = command("demo", "play in a browser, with no token")
+    demo.add_argument("--port", type=int, default=0, help="the local port (default: any that is free)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    replay = command("replay", "play a round file and tell each round")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--json", action="store_true", help="print one JSON result a line")
+    command("verify", "check rounds downloaded with /history").add_argument("file", type=Path, metavar="FILE")
+
+    advise = command("advise", "show what each move is worth")
+    advise.add_argument("positions", nargs="+", metavar="POSITION", help="hand, then up-card: 10,6:10")
+    for odds in (advise, command("edge", "compute the house edge")):
+        odds.add_argument("--rules", default="classic", metavar="R", help="classic, twenty-one or vegas")
+        odds.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="change a rule")
+        odds.add_argument("--json", action="store_true", help="print JSON at full precision")
+
+    command("audit", "recompute all chips from the ledger")
+    command("backup", "copy the SQLite database").add_argument("file", type=Path, nargs="?", metavar="FILE")
+    command("restore", "put a backup in place").add_argument("file", type=Path, metavar="FILE")
+    command("copy-database", "move from SQLite to PostgreSQL").add_argument("target", metavar="TARGET_URL")
+    return top
+
+
+def main(argv: list[str] | None = None) -> int:
+    args = parser().parse_args(argv)
+    try:
+        return int(import_module(f"bot.cli.{args.command.replace('-', '_')}").run(args))
+    except (Refusal, OSError) as error:
+        print(f"blackjack: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,1 @@
+"""The games themselves. Pure: no I/O, clock or async."""

@@ -1,0 +1,40 @@
+"""What a player can do, and how a hand can end."""
+
+from enum import StrEnum
+
+
+class Move(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURANCE = "insurance"
+    NO_INSURANCE = "no-insurance"
+    DEAL = "deal"
+    DOUBLE_BETS = "double-bets"
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ").capitalize()
+
+
+class Outcome(StrEnum):
+    BLACKJACK = "blackjack"
+    HIGHER = "higher"
+    DEALER_BUST = "dealer-bust"
+    PUSH = "push"
+    TIE_LOST = "tie-lost"
+    LOWER = "lower"
+    BUST = "bust"
+    DEALER_BLACKJACK = "dealer-blackjack"
+    SURRENDERED = "surrendered"
+
+
+def compare(player: int, dealer: int, dealer_wins_ties: bool) -> Outcome:
+    """How a standing total fares against the dealer's final total."""
+    if dealer > 21:
+        return Outcome.DEALER_BUST
+    if player == dealer:
+        return Outcome.TIE_LOST if dealer_wins_ties else Outcome.PUSH
+    return Outcome.HIGHER if player > dealer else Outcome.LOWER

@@ -1,0 +1,1 @@
+"""State to Discord messages, and presses back to handlers."""

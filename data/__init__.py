@@ -1,0 +1,1 @@
+"""Storage. Knows ids, integers and bytes; not cards, not Discord."""
