@@ -1,0 +1,45 @@
+"""How a round's secret decides its cards. docs/fairness.md is the specification."""
+
+import hmac
+from collections.abc import Sequence
+from hashlib import sha256
+
+from bot.game.shoe import Pick
+
+VERSION = 1
+SECRET_BYTES = 32
+_SPACE = 2**64
+
+
+def _frame(*parts: bytes) -> bytes:
+    return b"".join([len(part).to_bytes(4) + part for part in parts])
+
+
+_COMMIT, _SEED, _DRAW = (
+    _frame(b"blackjack-bot/%d/%s" % (VERSION, use)) for use in (b"hash", b"seed", b"draw")
+)
+
+
+def secret_hash(secret: bytes) -> bytes:
+    return sha256(_COMMIT + _frame(secret)).digest()
+
+
+def seed_hash(words: str) -> bytes:
+    return sha256(_SEED + _frame(words.encode())).digest()
+
+
+def by_secret(secret: bytes, seeds: Sequence[bytes]) -> Pick:
+    prefix = _DRAW + _frame(b"".join(seeds))
+
+    def pick(remaining: bytes, drawn: int) -> int:
+        # Numbers in the last, partial run of len(remaining) would favour the first places.
+        limit = _SPACE - _SPACE % len(remaining)
+        attempt = 0
+        while True:
+            message = prefix + _frame(drawn.to_bytes(4), attempt.to_bytes(4))
+            number = int.from_bytes(hmac.digest(secret, message, "sha256")[:8])
+            if number < limit:
+                return number % len(remaining)
+            attempt += 1
+
+    return pick
