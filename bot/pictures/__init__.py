@@ -1,0 +1,1 @@
+"""Pictures: the deck of emojis, and the charts drawn on request."""
