@@ -1,0 +1,30 @@
+"""Alembic writes each upgrade as an SQL script, which the driver runs on the connection that holds the lock."""
+
+from io import StringIO
+from pathlib import Path
+
+from data.database import Unusable
+
+# Oldest first. Listed here so that a start with nothing to migrate does not import Alembic.
+REVISIONS = ("0001",)
+FOLDER = Path(__file__).with_name("migrations")
+
+
+def check_revision(revision: str | None) -> None:
+    if revision is not None and revision not in REVISIONS:
+        raise Unusable(
+            f"The database has format {revision}, from a newer release of blackjack-bot; this one knows up to "
+            f"{REVISIONS[-1]}. Upgrade the bot, or restore a backup. The database was not changed."
+        )
+
+
+def upgrade_script(dialect: str, revision: str | None) -> str:
+    """One transaction that brings a database from `revision`, or from empty, up to date."""
+    from alembic import command
+    from alembic.config import Config
+
+    script = StringIO()
+    config = Config(output_buffer=script, attributes={"dialect": dialect})
+    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+    command.upgrade(config, f"{revision}:head" if revision else "head", sql=True)
+    return script.getvalue()

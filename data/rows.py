@@ -1,0 +1,109 @@
+"""The rows that are read and changed one at a time, each found by a guild and an id."""
+
+from functools import cache
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
+
+
+class Row(Struct, gc=False):
+    """The first two fields are the key."""
+
+    TABLE: ClassVar[str]
+
+
+class Guild(Row):
+    TABLE = "guilds"
+    guild: int
+    id: int  # always 0, so that every row has the same kind of key
+    salt: bytes
+    settings: bytes = b""
+    season: int = 1
+    paused_until: int = 0
+    import_id: int = 0
+    removed_at: int = 0
+    erasing: int = 0
+
+
+class Member(Row):
+    TABLE = "members"
+    guild: int
+    user_id: int  # negative for what is left after an erasure
+    id: int  # how the ledger and history name the member
+    absent: int = 0
+    balance: int = 0
+    held: int = 0
+    rounds: int = 0
+    wins: int = 0
+    net: int = 0
+    best: int = 0
+    week: int = 0
+    week_rounds: int = 0
+    week_wins: int = 0
+    week_net: int = 0
+    week_best: int = 0
+    month: int = 0
+    month_rounds: int = 0
+    month_wins: int = 0
+    month_net: int = 0
+    month_best: int = 0
+    pushes: int = 0
+    blackjacks: int = 0
+    wagered: int = 0
+    streak: int = 0  # wins in a row, or minus the losses in a row
+    best_streak: int = 0
+    worst_streak: int = 0
+    last_bet: int = 0
+    daily_day: int = 0
+    daily_streak: int = 0
+    topped_up_at: int = 0
+    gave_at: int = 0
+    banned: int = 0
+    name: str = ""
+
+
+class StoredTable(Row):
+    TABLE = "tables"
+    guild: int
+    id: int  # the channel's for a shared table, the member's for a solo one
+    shared: int
+    deadline_ms: int | None
+    state: bytes
+
+
+class Counters(Row):
+    """The last ids used in a guild. They follow from the other rows, so they are never written."""
+
+    guild: int
+    id: int
+    member: int
+    entry: int
+
+
+class RowSQL(NamedTuple):
+    select: str
+    upsert: str
+    delete: str
+
+
+def columns(kind: type[Row]) -> str:
+    return ", ".join(kind.__struct_fields__)
+
+
+@cache
+def sql_for(kind: type[Row]) -> RowSQL:
+    if kind is Counters:
+        last = "(SELECT coalesce(max(id), 1) FROM {} WHERE guild = $1)"
+        key = "CAST($1 AS BIGINT), CAST($2 AS BIGINT)"
+        return RowSQL(f"SELECT {key}, {last.format('members')}, {last.format('ledger')}", "", "")
+    fields = kind.__struct_fields__
+    where = f"FROM {kind.TABLE} WHERE guild = $1 AND {fields[1]} = $2"
+    marks = ", ".join(f"${n}" for n in range(1, len(fields) + 1))
+    # A member's id never changes, and naming it would rewrite its index entry on every press.
+    changes = ", ".join(f"{name} = excluded.{name}" for name in fields[2:] if name != "id")
+    return RowSQL(
+        f"SELECT {columns(kind)} {where}",
+        f"INSERT INTO {kind.TABLE} ({columns(kind)}) VALUES ({marks}) "
+        f"ON CONFLICT (guild, {fields[1]}) DO UPDATE SET {changes}",
+        f"DELETE {where}",
+    )
