@@ -1,0 +1,54 @@
+"""How fast the odds are, in CPU time: `python -m tests.bench.odds`.
+
+Nothing is ever cached for a position. The lists of possible draws, which all positions share, are made on
+first use: "first call" is the slowest position in a process that has none of them yet.
+"""
+
+from itertools import combinations_with_replacement
+from statistics import median
+from time import process_time
+
+from bot.game.rules import HOUSE_PRESETS, PRESETS
+from bot.odds import dealer, draws, opening
+from bot.odds.advice import advise
+from bot.odds.chart import strategy_chart
+from bot.odds.edge import house_edge
+from bot.odds.types import Position
+
+POSITIONS = [
+    Position(bytes(hand), up)
+    for hand in combinations_with_replacement(draws.VALUES, 2)
+    for up in draws.VALUES
+]
+
+
+def milliseconds(function, *args):
+    start = process_time()
+    function(*args)
+    return 1000 * (process_time() - start)
+
+
+def from_nothing(function, *args):
+    for cache in (draws.draws, dealer._dealer, opening._splits):
+        cache.cache_clear()
+    return milliseconds(function, *args)
+
+
+def main():
+    print(f"{'ms':<12}{'median':>8}{'worst':>8}{'first call':>12}{'edge':>8}{'chart':>8}  worst position")
+    for preset in HOUSE_PRESETS:
+        rules = PRESETS[preset]
+        for position in POSITIONS:
+            advise(rules, position)
+        times = {position: milliseconds(advise, rules, position) for position in POSITIONS}
+        worst = max(times, key=times.get)
+        print(
+            f"{preset:<12}{median(times.values()):8.2f}{times[worst]:8.1f}"
+            f"{from_nothing(advise, rules, worst):12.1f}"
+            f"{from_nothing(house_edge, rules):8.0f}{from_nothing(strategy_chart, rules):8.0f}"
+            f"  {worst.hand[0]},{worst.hand[1]}:{worst.up}"
+        )
+
+
+if __name__ == "__main__":
+    main()
