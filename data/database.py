@@ -8,6 +8,8 @@ Values = Sequence[Any]
 Statement = tuple[str, Sequence[Values]]
 Fetch = Callable[..., Awaitable[Sequence[Values]]]
 
+MAX_SHARDS = 65_535
+
 
 class StorageError(Exception):
     """A statement failed, and its transaction changed nothing."""

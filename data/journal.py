@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from cachetools import FIFOCache
 
-from data.database import Database, StorageError, Unavailable
+from data.database import Database, StorageError, Unavailable, Unusable
 from data.draft import Batch, Draft, NeedsOwnBatch, Rows
 
 QUEUE_LIMIT = 5_000
@@ -35,6 +35,7 @@ class Journal:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.on_commit: Callable[[float], None] = lambda seconds: None
+        self.on_unusable: Callable[[Unusable], None] = lambda reason: None
         self._cache: Rows = FIFOCache(CACHED_ROWS)  # holds only what is committed
         self._queue: deque[Command] = deque()
         self._waiting: Counter[int] = Counter()
@@ -90,8 +91,13 @@ class Journal:
 
     async def _write_batch(self, taken: list[Command], limit: int) -> None:
         taken.append(self._queue.popleft())
-        if await self.database.reconnect():
-            self._cache.clear()
+        try:
+            if await self.database.reconnect():
+                self._cache.clear()
+        except Unusable as reason:
+            self.on_unusable(reason)
+            # To whoever sent a command, this is one more way in which nothing was changed.
+            raise Unavailable(str(reason)) from reason
         batch = Batch(self.database, self._cache)
         results: list[tuple[Any, Exception | None]] = []
         while True:

@@ -1,4 +1,4 @@
-"""Alembic writes each upgrade as an SQL script, which the driver runs on the connection that holds the lock."""
+"""Alembic writes each upgrade as an SQL script, which the driver runs while it holds the lock."""
 
 from io import StringIO
 from pathlib import Path
@@ -16,6 +16,18 @@ def check_revision(revision: str | None) -> None:
             f"The database has format {revision}, from a newer release of blackjack-bot; this one knows up to "
             f"{REVISIONS[-1]}. Upgrade the bot, or restore a backup. The database was not changed."
         )
+
+
+def check_current(revision: str | None, place: str) -> None:
+    """For commands that only read, and so cannot migrate."""
+    check_revision(revision)
+    if revision is None:
+        raise Unusable(
+            f"There is no database at {place}. Check DATABASE_URL and the working folder; "
+            "`blackjack run` creates a new one."
+        )
+    if revision != REVISIONS[-1]:
+        raise Unusable(f"{place} is from an older release. Start the bot once to upgrade it.")
 
 
 def upgrade_script(dialect: str, revision: str | None) -> str:

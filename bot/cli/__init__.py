@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from bot.game.refusal import Refusal
+from data.database import StorageError, Unusable
 
 
 def parser() -> argparse.ArgumentParser:
@@ -43,7 +44,7 @@ def main(argv: list[str] | None = None) -> int:
     args = parser().parse_args(argv)
     try:
         return int(import_module(f"bot.cli.{args.command.replace('-', '_')}").run(args))
-    except (Refusal, OSError) as error:
+    except (Refusal, Unusable, StorageError, OSError) as error:
         print(f"blackjack: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
