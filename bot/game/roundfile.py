@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, TypeVar
+from unicodedata import normalize
 
 from msgspec import DecodeError, Meta, Raw, Struct, json
 
@@ -188,7 +189,9 @@ def _move(text: str, names: list[str], round: Round) -> Played:
     name, move = name.rstrip(), _MOVES.get(word.lower())
     if not name or move is None:
         raise Refusal(f"Write a name, then one of {', '.join(Move)}.")
-    if name not in names:
+    if name not in names:  # an accent may be one character or two
+        name = next((other for other in names if normalize("NFC", other) == normalize("NFC", name)), "")
+    if not name:
         raise Refusal(f"Nobody of that name is in the round, only {', '.join(names)}.")
     if round.over:
         raise Refusal("The round is already over.")
@@ -199,4 +202,4 @@ def _move(text: str, names: list[str], round: Round) -> Played:
 
 def _waiting(names: list[str], round: Round) -> str:
     place = round.to_act()[0]
-    return f"{names[place]} is to choose {' or '.join(round.legal_moves(place))}."
+    return f"{names[place]} is to choose from {', '.join(round.legal_moves(place))}."

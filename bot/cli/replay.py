@@ -1,0 +1,58 @@
+"""`blackjack replay`: play each line of a round file through the engine."""
+
+import sys
+from argparse import Namespace
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from pathlib import Path
+
+from charset_normalizer import from_path
+from msgspec import json
+
+from bot.game.home import HomeRound
+from bot.game.refusal import Refusal
+from bot.game.roundfile import Line, Replay, amounts, play, read
+from bot.game.story import story
+
+
+def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
+    """The lines that are not blank, as UTF-8."""
+    text = from_path(path, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1e9).best()
+    if text is None:
+        raise Refusal(f"{path} is not a text file. Save it as UTF-8.")
+    # Files that were joined keep a byte order mark at each seam.
+    lines = [line.removeprefix(BOM_UTF8).strip() for line in str(text).encode().splitlines()]
+    if not any(lines):
+        raise Refusal(f"{path} holds no rounds. Download yours with /history.")
+    return ((number, line) for number, line in enumerate(lines, 1) if line)
+
+
+def run(args: Namespace) -> int:
+    status = 0
+    # Bytes, because a redirected stream on Windows has no suits in its encoding.
+    write = sys.stdout.buffer.write
+    for number, text in numbered_lines(args.file):
+        try:
+            replay = play(read(text, Line))
+        except Refusal as refusal:
+            status, why = 1, f"Line {number}: {refusal}"
+            write(_json({"error": why}) if args.json else f"{why}\n\n".encode())
+        else:
+            write(_json(_result(replay)) if args.json else _words(number, replay))
+    return status
+
+
+def _result(replay: Replay) -> dict[str, object]:
+    end = replay.rounds[-1]
+    result: dict[str, object] = {"net": amounts(replay.names, end.nets())}
+    if isinstance(end, HomeRound):
+        result["next_dealer"] = replay.names[end.next_dealer()]
+    return result
+
+
+def _json(result: object) -> bytes:
+    return json.format(json.encode(result), indent=0) + b"\n"
+
+
+def _words(number: int, replay: Replay) -> bytes:
+    return "\n  ".join([f"Line {number}, {replay.preset}", *story(replay)]).encode() + b"\n\n"
