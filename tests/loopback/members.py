@@ -1,0 +1,211 @@
+"""What a member can do. What Discord's own client would not let them do raises ValueError."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from discord import Permissions
+
+from . import limits, payloads
+from .payloads import Channel, Role
+from .replies import AUTOCOMPLETE, COMMAND, COMPONENT, MODAL_SUBMIT, Reply
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+@dataclass(eq=False)
+class Member:
+    """Each action is sent at once and returns a Reply to await."""
+
+    discord: object = field(repr=False)
+    channel: Channel
+    id: int
+    name: str
+    permissions: Permissions = field(default_factory=Permissions.none)  # beyond those of @everyone
+    roles: tuple = ()
+    bot: bool = False
+
+    def __post_init__(self):
+        self.user = payloads.user(self.id, self.name) | ({"bot": True} if self.bot else {})
+
+    def at(self, channel):
+        return replace(self, channel=channel)
+
+    def leave(self):
+        del self.channel.guild.members[self.id]
+
+    def slash(self, command, /, **options):
+        """Options take text, numbers, or a Member, Channel, Role or Upload."""
+        return Reply(self.discord, self, COMMAND, self._command(command, options))
+
+    def autocomplete(self, command, focused, typed="", /, **options):
+        """The answer is in `choices`, as name -> value."""
+        data = self._command(command, options | {focused: typed}, focused)
+        return Reply(self.discord, self, AUTOCOMPLETE, data)
+
+    def press(self, message, label=None, *, custom_id=None):
+        """Presses a Message or a Reply's message, however old. A `custom_id` is sent unchecked."""
+        message = self._visible(message)
+        if custom_id is None:
+            if not (button := message.button(label)):
+                raise ValueError(f"no enabled {label!r} button in {message}")
+            custom_id = button.custom_id
+        data = {"custom_id": custom_id, "component_type": limits.BUTTON}
+        return Reply(self.discord, self, COMPONENT, data, message)
+
+    def select(self, message, *values, menu=0):
+        """Picks options by label prefix or value, in the message's first menu unless told."""
+        message, resolved = self._visible(message), {}
+        select = [part for part in message.components if part["type"] in limits.SELECTS][menu]
+        _check(not select.get("disabled"), f"the menu is disabled in {message}")
+        data = {"custom_id": select["custom_id"], "component_type": select["type"]}
+        data["values"] = self._picks(select, values, resolved)
+        return Reply(self.discord, self, COMPONENT, data | {"resolved": resolved}, message)
+
+    def submit(self, reply, *values):
+        """Fills the inputs of the reply's modal in order. None, or no value, leaves one as it was shown."""
+        _check(reply.modal, f"no modal in {reply}")
+        values, resolved, parts = list(values), {}, []
+        for part in reply.modal["components"]:
+            filled = {"type": part["type"], "id": part.get("id", len(parts) + 1)}
+            if part["type"] != limits.TEXT:
+                shown = part.get("component") or part["components"][0]
+                entry = self._fill(shown, values.pop(0) if values else None, resolved)
+                filled |= {"component": entry} if part["type"] == limits.LABEL else {"components": [entry]}
+            parts.append(filled)
+        _check(not values, f"the modal has no input for {values}")
+        data = {"custom_id": reply.modal["custom_id"], "components": parts, "resolved": resolved}
+        return Reply(self.discord, self, MODAL_SUBMIT, data, reply.source)
+
+    def json(self):
+        permissions = payloads.MEMBER_PERMISSIONS | self.permissions
+        if permissions.administrator:
+            permissions = Permissions.all()
+        member = payloads.member(self.user, [role.id for role in self.roles])
+        return member | {"permissions": str(permissions.value)}
+
+    def context(self):
+        """The part of an interaction that says who and where."""
+        guild = self.channel.guild
+        context = {
+            "version": 1,
+            "application_id": str(payloads.APP_ID),
+            "app_permissions": str(self.channel.app_permissions.value),
+            "attachment_size_limit": payloads.UPLOAD_LIMIT_BYTES,
+            "authorizing_integration_owners": {"0": str(guild.id if guild else 0)},
+            "channel": self.channel.json(),
+            "channel_id": str(self.channel.id),
+            "context": 0 if guild else 1,
+            "entitlements": [],
+            "entitlement_sku_ids": [],
+            "locale": "en-US",
+        }
+        if guild is None:
+            context["channel"]["recipients"] = [self.user]
+            return context | {"user": self.user}
+        return context | {
+            "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
+            "guild_id": str(guild.id),
+            "guild_locale": "en-US",
+            "member": self.json(),
+        }
+
+    def _visible(self, message):
+        message = message.message if isinstance(message, Reply) else message
+        _check(message.channel is self.channel, "the message is in another channel: use member.at(channel)")
+        if message.private:
+            reader = message.json["interaction_metadata"]["user"]["id"]
+            _check(reader == str(self.id), f"{self.name} cannot see {message}")
+        return message
+
+    def _command(self, command, values, focused=None):
+        name, *path = command.split()
+        spec = self.discord.commands.get(name)
+        _check(spec, f"/{name} is not synced")
+        data = level = {"id": spec["id"], "name": name, "type": spec["type"]}
+        for word in path:
+            spec = next((option for option in spec.get("options", ()) if option["name"] == word), None)
+            _check(spec, f"/{command} is not synced")
+            level["options"] = [{"name": word, "type": spec["type"]}]
+            level = level["options"][0]
+        specs = {option["name"]: option for option in spec.get("options", ())}
+        _check(all(option["type"] > 2 for option in specs.values()), f"/{command} needs a subcommand")
+        _check(values.keys() <= specs.keys(), f"/{command} takes {list(specs)}, not {list(values)}")
+        level["options"], resolved = [], {}
+        for key, option in specs.items():
+            entry = {"name": key, "type": option["type"]}
+            if key == focused:
+                _check(option.get("autocomplete"), f"{key} has no autocomplete")
+                level["options"].append(entry | {"value": values[key], "focused": True})
+            elif key in values:
+                level["options"].append(entry | {"value": self._option(option, values[key], resolved)})
+            else:
+                _check(focused or not option.get("required"), f"/{command} needs {key}")
+        return data | ({"resolved": resolved} if resolved else {})
+
+    def _option(self, option, value, resolved):
+        if choices := option.get("choices"):
+            found = [choice["value"] for choice in choices if value in (choice["value"], choice["name"])]
+            _check(found, f"{value!r} is not among {choices}")
+            return found[0]
+        kinds = {3: str, 4: int, 5: bool, 6: Member, 7: Channel, 8: Role, 9: Member | Role, 10: int | float}
+        _check(isinstance(value, kinds.get(option["type"], Upload)), f"{value!r} does not fit {option}")
+        if not isinstance(value, str | int | float):
+            return self._resolve(value, resolved)
+        _check_range(option, value)
+        return value
+
+    def _resolve(self, thing, resolved):
+        if isinstance(thing, Member):
+            member = thing.json()
+            found = {"users": member.pop("user")}
+            if self.channel.guild and thing.id in self.channel.guild.members:
+                found["members"] = member
+        elif isinstance(thing, Channel):
+            found = {"channels": thing.json() | {"permissions": self.json()["permissions"]}}
+        elif isinstance(thing, Role):
+            found = {"roles": thing.json()}
+        else:
+            found = {"attachments": self.discord.messages.attachment(*thing)}
+        id = next(iter(found.values()))["id"]
+        for kind, json in found.items():
+            resolved.setdefault(kind, {})[id] = json
+        return id
+
+    def _picks(self, select, values, resolved):
+        if "options" not in select:
+            return [self._resolve(value, resolved) for value in values]
+        picks = []
+        for value in values:
+            found = [option for option in select["options"] if option["value"] == value]
+            found += [option for option in select["options"] if option["label"].startswith(value)]
+            _check(found, f"{value!r} is not among {select['options']}")
+            picks.append(found[0]["value"])
+        return picks
+
+    def _fill(self, shown, value, resolved):
+        entry = {"type": shown["type"], "custom_id": shown["custom_id"]}
+        if shown["type"] == limits.TEXT_INPUT:
+            entry["value"] = filled = (shown.get("value") or "") if value is None else value
+            if filled:
+                _check_range(shown, filled)
+        else:
+            if value is None:
+                value = [option["value"] for option in shown.get("options", ()) if option.get("default")]
+            picked = value if isinstance(value, list) else [value]
+            entry["values"] = filled = self._picks(shown, picked, resolved)
+        _check(filled or not shown.get("required", True), f"{shown} is required")
+        return entry
+
+
+def _check(condition, complaint):
+    if not condition:
+        raise ValueError(complaint)
+
+
+def _check_range(spec, value):
+    size, unit = (len(value), "length") if isinstance(value, str) else (value, "value")
+    least, most = spec.get(f"min_{unit}"), spec.get(f"max_{unit}")
+    _check((least is None or least <= size) and (most is None or size <= most), f"{value!r} is out of range")

@@ -1,0 +1,177 @@
+"""Messages: each state is an unchanging snapshot, and the store knows which is the latest."""
+
+import mimetypes
+import re
+from collections import OrderedDict, defaultdict
+from typing import NamedTuple
+from urllib.parse import quote
+
+from . import errors, limits, payloads
+from .errors import require
+from .limits import COMPONENTS_V2, EPHEMERAL, LOADING
+
+
+class Recent(OrderedDict):
+    """Forgets what was written longest ago, once it holds `most` (None: never)."""
+
+    def __init__(self, most):
+        super().__init__()
+        self.most = most
+
+    def put(self, key, value):
+        self[key] = value
+        self.move_to_end(key)
+        if self.most and len(self) > self.most:
+            self.popitem(last=False)
+
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str | None
+    disabled: bool
+
+
+class Message:
+    def __init__(self, store, channel, json, files, allowed_mentions=None):
+        self._store, self._allowed_mentions = store, allowed_mentions
+        self.channel, self.json = channel, json
+        self.files = files  # name -> bytes, of those that a member can see
+        self.id = int(json["id"])
+        self.private = bool(json["flags"] & EPHEMERAL)
+        self.components = limits.walk(json["components"])
+
+    def __repr__(self):
+        return f"<Message {self.text!r} {[button.label for button in self.buttons]}>"
+
+    @property
+    def text(self):
+        texts = [part["content"] for part in self.components if part["type"] == limits.TEXT]
+        return self.json["content"] or "\n".join(texts)
+
+    @property
+    def buttons(self):
+        return [
+            Button(part.get("label") or "", part.get("custom_id"), part.get("disabled", False))
+            for part in self.components
+            if part["type"] == limits.BUTTON
+        ]
+
+    def button(self, prefix):
+        """The first enabled button whose label starts with `prefix`, or None."""
+        return next((b for b in self.buttons if b.label.startswith(prefix) and not b.disabled), None)
+
+    @property
+    def pings(self):
+        """The mentions in the text that `allowed_mentions` let through."""
+        allowed = self._allowed_mentions
+        kinds = {"@": "users", "@!": "users", "@&": "roles", None: "everyone"}
+        return [
+            found[0]
+            for found in re.finditer(r"<(@[!&]?)(\d+)>|@everyone|@here", self.text)
+            if allowed is None
+            or kinds[found[1]] in allowed.get("parse", ())
+            or found[2] in map(str, allowed.get(kinds[found[1]], ()))
+        ]
+
+    @property
+    def latest(self):
+        """This message as it is now, or None once deleted."""
+        return self._store.current.get(self.id)
+
+    @property
+    def history(self):
+        return self._store.history.get(self.id, [])
+
+
+class Messages:
+    def __init__(self, discord, most):
+        self._discord = discord
+        self.current = Recent(most)
+        self.history = {}
+        self.downloads = Recent(most)
+        self.watchers = defaultdict(list)  # message id -> what to call at its next edit
+
+    def get(self, id):
+        require(id in self.current, errors.UNKNOWN_MESSAGE)
+        return self.current[id]
+
+    def create(self, channel, body, files, origin=None):
+        """`origin` holds the fields that tie the message to an interaction."""
+        blank = {
+            "id": str(payloads.snowflake()),
+            "channel_id": str(channel.id),
+            "type": 0,
+            "author": payloads.BOT_USER,
+            "content": "",
+            "flags": (body.get("flags") or 0) & EPHEMERAL if origin else 0,
+            "timestamp": payloads.now(),
+            "edited_timestamp": None,
+            **{key: [] for key in ("components", "embeds", "attachments", "mentions", "mention_roles")},
+            **dict.fromkeys(["mention_everyone", "pinned", "tts"], False),
+            **(origin or {}),
+        }
+        return self._write(channel, blank, {}, body, files)
+
+    def edit(self, id, body, files):
+        old = self.get(id)
+        json = old.json | {"edited_timestamp": payloads.now()}
+        message = self._write(old.channel, json, old.files, body, files)
+        for watcher in self.watchers.pop(id, ()):
+            watcher(message)
+        return message
+
+    def delete(self, id):
+        del self.current[self.get(id).id]
+        self.watchers.pop(id, None)
+
+    def attachment(self, name, data):
+        id = payloads.snowflake()
+        self.downloads.put(id, data)
+        url = f"{self._discord.api_url}/attachments/{id}/{quote(name)}"
+        json = {"id": str(id), "filename": name, "size": len(data), "url": url, "proxy_url": url}
+        return json | {"content_type": mimetypes.guess_type(name)[0]}
+
+    def _write(self, channel, json, old_files, body, new_files):
+        # Neither privacy nor Components V2 can be switched off by an edit.
+        json["flags"] = json["flags"] & ~LOADING | (body.get("flags") or 0) & (COMPONENTS_V2 | LOADING)
+        for key, empty in (("content", ""), ("components", []), ("embeds", [])):
+            if key in body:
+                json[key] = body[key] or empty
+        attachments = json["attachments"]
+        if "attachments" in body:
+            kept = {str(attachment["id"]) for attachment in body["attachments"] or ()}
+            attachments = [attachment for attachment in attachments if attachment["id"] in kept]
+        if new_files:
+            may_attach = json["flags"] & EPHEMERAL or channel.app_permissions.attach_files
+            require(may_attach, errors.MISSING_PERMISSIONS)
+            require(max(map(len, new_files.values())) <= payloads.UPLOAD_LIMIT_BYTES, errors.TOO_LARGE)
+        json["attachments"] = attachments + [self.attachment(*file) for file in new_files.items()]
+
+        message = Message(self, channel, json, {}, body.get("allowed_mentions"))
+        if not json["flags"] & LOADING:
+            limits.check_message(json, message.components)
+        shown = _resolve(message.components, json["attachments"])
+        if json["flags"] & COMPONENTS_V2:
+            json["attachments"] = shown
+        files = old_files | new_files
+        message.files = {file["filename"]: files[file["filename"]] for file in json["attachments"]}
+
+        self.current.put(message.id, message)
+        if self._discord.keep_history:
+            self.history.setdefault(message.id, []).append(message)
+        return message
+
+
+def _resolve(components, attachments):
+    """Numbers the components and gives their files addresses, as Discord does. Returns the files named."""
+    by_url = {url: file for file in attachments for url in (f"attachment://{file['filename']}", file["url"])}
+    shown = {}
+    for number, component in enumerate(components, 1):
+        component.setdefault("id", number)
+        for holder in component.get("items") or (component,):
+            if media := holder.get("media") or holder.get("file"):
+                if file := by_url.get(media["url"]):
+                    shown[file["id"]] = file
+                    media.update(url=file["url"], proxy_url=file["url"], attachment_id=file["id"])
+                require(not media["url"].startswith("attachment://"), f"{media['url']} was not uploaded")
+    return list(shown.values())
