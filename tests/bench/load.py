@@ -1,0 +1,136 @@
+"""CPU per round under load, beside the baseline: python -m tests.bench.load [--members 48 200]
+
+Each member types /blackjack, every second one hits once, all stand, with a pause before every action.
+"""
+
+import argparse
+import asyncio
+import gc
+import shlex
+import statistics
+import sys
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tests.loopback import BotProcess, Discord, NoAnswer
+from tests.loopback.process import BLACKJACK
+
+BASELINE = (sys.executable, str(Path(__file__).with_name("baseline.py")))
+PAUSE_S = 0.25
+
+
+@dataclass
+class Tally:
+    rounds: int = 0  # played to the end
+    interactions: int = 0
+    refusals: int = 0  # private answers
+    unanswered: int = 0
+    waits_s: list = field(default_factory=list)  # to the first response
+
+
+async def play_round(member, hits, tally, pause_s=PAUSE_S):
+    async def act(reply):
+        tally.interactions += 1
+        try:
+            await reply
+        except NoAnswer:
+            tally.unanswered += 1
+            return None
+        tally.waits_s.append(reply.first_response_s)
+        tally.refusals += reply.private
+        await asyncio.sleep(pause_s)
+        return None if reply.private else reply.message
+
+    table = await act(member.slash("blackjack"))
+    for label in ("No insurance", "Hit", "Stand") if hits else ("No insurance", "Stand"):
+        if table and table.button(label):
+            table = await act(member.press(table, label))
+    tally.rounds += table is not None
+
+
+async def play(members, rounds, pause_s=PAUSE_S):
+    """All the members play `rounds` each, at once."""
+    tally = Tally()
+
+    async def one(number, member):
+        await asyncio.sleep(pause_s * number / len(members))  # people do not press in step
+        for _ in range(rounds):
+            await play_round(member, number % 2, tally, pause_s)
+
+    await asyncio.gather(*(one(number, member) for number, member in enumerate(members)))
+    return tally
+
+
+async def measure(command, *, members=200, rounds=10, warm_up=2, guilds=10, pause_s=PAUSE_S, env=None):
+    """Starts `command` on a new Discord and database, and returns its figures by name."""
+    async with Discord(keep_history=False) as discord:
+        servers = [discord.guild() for _ in range(guilds)]
+        players = [discord.member(servers[number % guilds], f"Player {number}") for number in range(members)]
+        async with BotProcess(discord, command, env=env) as bot:
+            await play(players, warm_up, pause_s)
+            await _emojis_uploaded(discord)
+            cpu_s, calls = bot.cpu_s(), discord.call_counts.total()
+            own_cpu_s, began = time.process_time(), time.monotonic()
+            tally = await play(players, rounds, pause_s)
+            own_share = (time.process_time() - own_cpu_s) / (time.monotonic() - began)
+            cpu_s, calls = bot.cpu_s() - cpu_s, discord.call_counts.total() - calls
+            if not tally.rounds or not bot.running:
+                raise RuntimeError(f"the bot stopped, or finished none of {members * rounds} rounds")
+            waits_ms = sorted(1000 * wait_s for wait_s in tally.waits_s)
+            return {
+                "rounds": tally.rounds,
+                "interactions": tally.interactions,
+                "CPU per round, ms": 1000 * cpu_s / tally.rounds,
+                "CPU per interaction, ms": 1000 * cpu_s / tally.interactions,
+                "calls per interaction": calls / tally.interactions,
+                "first response, median ms": statistics.median(waits_ms),
+                "first response, p99 ms": waits_ms[len(waits_ms) * 99 // 100],
+                "first response, max ms": waits_ms[-1],
+                "refusals": tally.refusals,
+                "unanswered": tally.unanswered,
+                "RSS, MB": bot.rss_bytes() / 1e6,
+                "start to first answer, s": bot.start_s,
+                # Near 100, the waits above are the loopback's and not the bot's.
+                "loopback's own CPU, %": 100 * own_share,
+            }
+
+
+async def _emojis_uploaded(discord):
+    """Uploading the deck is done once in a bot's life, and is no part of a round."""
+    for _ in range(60):
+        count = len(discord.emojis)
+        await asyncio.sleep(1 if count else 0)
+        if len(discord.emojis) == count:
+            return
+
+
+def report(members, baseline, bot):
+    print(f"\n{f'{members} members':28}{'baseline':>10}{'bot':>10}{'ratio':>8}")
+    for name, ours in bot.items():
+        cells = (f"{value:10.{2 * isinstance(value, float)}f}" for value in (baseline[name], ours))
+        ratio = f"{ours / baseline[name]:8.2f}" if name.startswith("CPU") and baseline[name] else ""
+        print(f"{name:28}{''.join(cells)}{ratio}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--members", type=int, nargs="+", default=[200])
+    parser.add_argument("--rounds", type=int, default=10, help="for each member, after the warm-up")
+    parser.add_argument("--guilds", type=int, default=10)
+    parser.add_argument("--bot", type=shlex.split, default=[BLACKJACK, "run"], help="use absolute paths")
+    parser.add_argument("--env", action="append", default=[], metavar="NAME=VALUE", help="for the bot")
+    options = parser.parse_args()
+    env = dict(pair.split("=", 1) for pair in options.env)
+    # A full collection stalls the loopback, which would be read as a slow reply.
+    gc.set_threshold(10_000, 10, 1_000_000)
+    for members in options.members:
+        load = {"members": members, "rounds": options.rounds, "guilds": options.guilds}
+        baseline = asyncio.run(measure(BASELINE, **load))
+        gc.collect()
+        report(members, baseline, asyncio.run(measure(options.bot, env=env, **load)))
+        gc.collect()
+
+
+if __name__ == "__main__":
+    main()
