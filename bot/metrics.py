@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from aiohttp import web
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
-from prometheus_client.aiohttp import make_aiohttp_handler
+from prometheus_client.exposition import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.game.refusal import Refusal
 from data.database import StorageError
@@ -53,14 +53,13 @@ async def serve(
     depth = Gauge("blackjack_queue_depth", "Commands waiting to be written.", registry=metrics.registry)
     depth.set_function(queue_depth)
     tables = Gauge("blackjack_open_tables", "Tables with a round under way.", registry=metrics.registry)
-    expose = make_aiohttp_handler(metrics.registry)
 
-    async def scrape(request: web.Request) -> web.StreamResponse:
+    async def scrape(request: web.Request) -> web.Response:
         try:
             tables.set(await asyncio.wait_for(open_tables(), COUNT_WAIT_S))
         except (StorageError, TimeoutError):
             tables.set(math.nan)  # the other figures matter most when the database is down
-        return await expose(request)
+        return web.Response(body=generate_latest(metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def health(request: web.Request) -> web.Response:
         return web.Response(text="ok\n") if healthy() else web.Response(status=503, text="unhealthy\n")
@@ -75,8 +74,7 @@ async def serve(
             await web.TCPSite(runner, host, port).start()
         except OSError as error:
             raise Refusal(
-                f"Metrics cannot be served on {host}:{port} ({error.strerror}). "
-                "Change METRICS_HOST or METRICS_PORT."
+                f"Metrics cannot be served on {host}:{port} ({error.strerror}). Change METRICS_HOST or METRICS_PORT."
             ) from error
         exits.callback(asyncio.create_task(_watch_lag(metrics)).cancel)
         yield metrics

@@ -43,9 +43,7 @@ class Settings(BaseSettings):
     @classmethod
     def _tidy(cls, given: dict[str, Any]) -> dict[str, Any]:
         # Dashboards and `docker --env-file` pass on the quotes and spaces that .env would drop.
-        tidy = {
-            name: v.strip().strip("\"'").strip() if isinstance(v, str) else v for name, v in given.items()
-        }
+        tidy = {name: v.strip().strip("\"'").strip() if isinstance(v, str) else v for name, v in given.items()}
         return {name: value for name, value in tidy.items() if value != ""}
 
     @field_validator("log_level", mode="before")
@@ -94,7 +92,7 @@ def _encoding(file: Path) -> str:
 
 def load_settings() -> Settings:
     try:
-        return Settings(_env_file_encoding=_encoding(Path(".env")))
+        return Settings(_env_file_encoding=_encoding(Path(".env")))  # type: ignore[call-arg]
     except ValidationError as error:
         causes = (
             ": ".join([*(str(name).upper() for name in e["loc"][:1]), e["msg"].removeprefix("Value error, ")])

@@ -11,11 +11,15 @@ from data.ledger import INSERT, MINT, Kind
 from data.rows import Member
 
 _STAGE = "INSERT INTO staged (guild, user_id, chips) VALUES ($1, $2, $3)"
+# Look-ups by key, not joins. PostgreSQL's statistics know nothing of rows that were staged a moment ago,
+# so it plans a join for one row, and then compares every member with every other.
+_STAGED = "(SELECT chips FROM staged s WHERE s.guild = $1 AND s.user_id = members.user_id)"
+_BALANCE = "(SELECT balance FROM members m WHERE m.guild = $1 AND m.user_id = staged.user_id)"
 _TALLIES = (
     *(period + tally for period in ("", "week_", "month_") for tally in ("rounds", "wins", "net", "best")),
     *("pushes", "blackjacks", "wagered", "streak", "best_streak", "worst_streak"),
 )
-# Every table but `guilds`, with a column by which it can be deleted in pieces.
+# Every table of a guild's but `guilds`, with the rest of its key, by which it is deleted in pieces.
 _ERASABLE = {
     "tables": "id",
     "staged": "user_id",
@@ -39,24 +43,27 @@ def unstage(draft: Draft) -> None:
 
 async def staged_against_members(database: Database, guild: int) -> Values:
     """How many of the staged members are known, and the balances that they have now."""
-    [row] = await database.read(
-        "SELECT count(*), CAST(coalesce(sum(balance), 0) AS BIGINT) "
-        "FROM staged s JOIN members m ON m.guild = s.guild AND m.user_id = s.user_id WHERE s.guild = $1",
+    [(known, high, low)] = await database.read(
+        f"WITH known AS MATERIALIZED (SELECT {_BALANCE} AS balance FROM staged WHERE guild = $1) "
+        # In halves, so that the sum cannot overflow.
+        "SELECT count(balance), sum(balance >> 32), sum(balance & 4294967295) FROM known",
         guild,
     )
-    return row
+    return known, (int(high or 0) << 32) + int(low or 0)
 
 
 async def apply_staged(draft: Draft, at: int, actor: int) -> None:
+    _enter_gains(draft, at, Kind.IMPORT, actor, f"{_STAGED} - balance")
+    last = (await draft.counters()).member
+    # A known member keeps their id, and the one offered here goes unused.
     draft.execute(
-        "INSERT INTO members (guild, user_id, id) "
-        "SELECT guild, user_id, $2 + row_number() OVER (ORDER BY user_id) FROM staged s WHERE guild = $1 "
-        "AND NOT EXISTS (SELECT 1 FROM members m WHERE m.guild = s.guild AND m.user_id = s.user_id)",
-        (await draft.counters()).member,
+        "INSERT INTO members (guild, user_id, id, balance) "
+        "SELECT guild, user_id, $2 + row_number() OVER (ORDER BY user_id), chips "
+        "FROM staged WHERE guild = $1 "
+        "ON CONFLICT (guild, user_id) DO UPDATE SET balance = excluded.balance",
+        last,
     )
-    wanted = "(SELECT chips FROM staged s WHERE s.guild = $1 AND s.user_id = members.user_id)"
-    await _enter_differences(draft, at, Kind.IMPORT, actor, wanted)
-    draft.execute(f"UPDATE members SET balance = {wanted} WHERE guild = $1 AND balance <> {wanted}")
+    _enter_gains(draft, at, Kind.IMPORT, actor, "balance", f"id > {last:d}")
     unstage(draft)
 
 
@@ -66,19 +73,21 @@ async def start_season(draft: Draft, at: int, actor: int, ended: int, chips: int
         f"INSERT INTO standings (guild, season, {kept}) "
         f"SELECT guild, {ended:d}, {kept} FROM members WHERE guild = $1 AND absent = 0"
     )
-    await _enter_differences(draft, at, Kind.RESET, actor, f"CAST({chips:d} AS BIGINT)")
+    # The account that an erased member leaves behind is nobody's, and gets no chips.
+    owned = "user_id <> -id"
+    _enter_gains(draft, at, Kind.RESET, actor, f"{chips:d} - balance", owned)
     zeroes = ", ".join(f"{tally} = 0" for tally in _TALLIES)
-    draft.execute(f"UPDATE members SET balance = $2, {zeroes} WHERE guild = $1", chips)
+    draft.execute(f"UPDATE members SET balance = $2, {zeroes} WHERE guild = $1 AND {owned}", chips)
 
 
-async def _enter_differences(draft: Draft, at: int, kind: Kind, actor: int, wanted: str) -> None:
+def _enter_gains(draft: Draft, at: int, kind: Kind, actor: int, gain: str, where: str = "1 = 1") -> None:
     draft.execute(
         f"{INSERT} WITH changes AS MATERIALIZED "
-        f"(SELECT guild, id, {wanted} - balance AS gain FROM members WHERE guild = $1) "
-        f"SELECT guild, $2 + row_number() OVER (), {at:d}, {kind:d}, "
+        f"(SELECT guild, id, {gain} AS gain FROM members WHERE guild = $1 AND {where}) "
+        "SELECT guild, (SELECT coalesce(max(id), 1) FROM ledger WHERE guild = $1) + row_number() OVER (), "
+        f"{at:d}, {kind:d}, "
         f"CASE WHEN gain > 0 THEN {MINT} ELSE id END, CASE WHEN gain > 0 THEN id ELSE {MINT} END, "
-        f"abs(gain), {actor:d} FROM changes WHERE gain <> 0",
-        (await draft.counters()).entry,
+        f"abs(gain), {actor:d} FROM changes WHERE gain <> 0"
     )
 
 
@@ -88,17 +97,16 @@ def erase_traces(draft: Draft, member: Member, seasons: int) -> None:
     draft.execute("DELETE FROM reasons WHERE guild = $1 AND member = $2", member.id)
     draft.execute("DELETE FROM staged WHERE guild = $1 AND user_id = $2", member.user_id)
     for season in range(1, seasons):
-        draft.execute(
-            "DELETE FROM standings WHERE guild = $1 AND season = $2 AND user_id = $3", season, member.user_id
-        )
+        draft.execute("DELETE FROM standings WHERE guild = $1 AND season = $2 AND user_id = $3", season, member.user_id)
 
 
 async def erase_piece(draft: Draft) -> bool:
     """Delete some of a guild's rows. False once nothing is left."""
     for table, key in _ERASABLE.items():
-        if await draft.query(f"SELECT 1 FROM {table} WHERE guild = $1 LIMIT 1"):
-            piece = f"SELECT {key} FROM {table} WHERE guild = $1 LIMIT {_PIECE}"
-            draft.execute(f"DELETE FROM {table} WHERE guild = $1 AND ({key}) IN ({piece})")
+        rows = f"FROM {table} WHERE guild = $1"
+        if keys := await draft.query(f"SELECT {key} {rows} ORDER BY {key} LIMIT {_PIECE}"):
+            marks = ", ".join(f"${n + 2}" for n in range(len(keys[-1])))
+            draft.execute(f"DELETE {rows} AND ({key}) <= ({marks})", *keys[-1])
             return True
     draft.execute("DELETE FROM guilds WHERE guild = $1")
     return False

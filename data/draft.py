@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import astuple
 
 from data.database import Database, Statement, Values
-from data.rows import Counters, Row, sql_for
+from data.rows import Counters, Member, Row, sql_for
 
 R = TypeVar("R", bound=Row)
 Key = tuple[type[Row], int, int]
@@ -27,6 +27,7 @@ class Batch:
         self.rows: Rows = {}
         self.appended: dict[str, list[Values]] = {}
         self.executed: list[Statement] = []
+        self.ended = False  # no more commands may join
 
     def statements(self) -> list[Statement]:
         deletes: dict[str, list[Values]] = {}
@@ -40,7 +41,7 @@ class Batch:
 
 
 class Draft:
-    """Rows come out as copies. Change them freely: they are saved if the command returns, and not otherwise."""
+    """Rows come out as copies. Change them freely: they are saved only if the command returns."""
 
     def __init__(self, batch: Batch, guild: int) -> None:
         self.guild = guild
@@ -91,6 +92,10 @@ class Draft:
             if key not in self._before or row != self._before[key]:
                 # The command's caller goes on to read its own copy.
                 batch.rows[key] = copy(row)
+                # Only a row's last state is written, so a later credit would hide a debt from the database.
+                if isinstance(row, Member) and (row.balance < 0 or row.held < 0):
+                    batch.ended = True
         for sql, values in self._appended:
             batch.appended.setdefault(sql, []).append(values)
-        batch.executed += self._executed
+        if self._executed:
+            batch.executed, batch.ended = self._executed, True

@@ -47,7 +47,7 @@ class Journal:
         return len(self._queue)
 
     async def run(self, guild: int, user: int, decide: Callable[[Draft], Awaitable[T]]) -> T:
-        """What `decide` returns or raises, once it is durable. User 0 is the bot itself, which has no limit."""
+        """What `decide` returns or raises, once it is durable. User 0 is the bot, which has no limit."""
         if self._closed or (user and (self.depth >= QUEUE_LIMIT or self._waiting[user] >= MEMBER_LIMIT)):
             raise Busy
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -65,7 +65,7 @@ class Journal:
     async def close(self) -> None:
         self._closed = True
         if self._writer:
-            await self._writer
+            await asyncio.shield(self._writer)  # a cancelled commit may still commit
         await self.database.close()
 
     async def _write(self) -> None:
@@ -113,14 +113,15 @@ class Journal:
             except Exception as refusal:
                 # Even a refusal waits for the commit: it may rest on what a neighbour decided.
                 results.append((None, refusal))
-            if batch.executed or len(taken) == limit or not self._queue:
+            if batch.ended or len(taken) == limit or not self._queue:
                 break
             taken.append(self._queue.popleft())
 
         if statements := batch.statements():
             started = perf_counter()
             await self.database.commit(statements)
-            self.on_commit(perf_counter() - started)
+            # Not from here: if it raised, commands that are committed would be decided again.
+            asyncio.get_running_loop().call_soon(self.on_commit, perf_counter() - started)
         self._cache.update(batch.rows)
         if batch.executed:
             for key in [key for key in self._cache if key[1] == taken[-1].guild]:

@@ -94,18 +94,18 @@ class Entry(NamedTuple):
 _PAGE = "SELECT * FROM ledger WHERE guild = $1 AND id < $2 {} ORDER BY id DESC LIMIT $3"
 # The literal bounds let the planner use the partial indexes.
 _BY_MEMBER = " UNION ALL ".join(
-    f"SELECT * FROM ({_PAGE.format(f'AND {side} = $4 AND {side} > 1')}) AS by_{side}"
-    for side in ("source", "target")
+    f"SELECT * FROM ({_PAGE.format(f'AND {side} = $4 AND {side} > 1')}) AS by_{side}" for side in ("source", "target")
 )
-_NAMED = """
-SELECT e.id, e.at, e.kind, e.amount, coalesce(r.reason, ''),
-       e.source, s.user_id, s.name, e.target, t.user_id, t.name, a.user_id, a.name
-FROM ({}) AS e
-LEFT JOIN reasons r ON r.guild = e.guild AND r.entry = e.id
-LEFT JOIN members s ON s.guild = e.guild AND s.id = abs(e.source)
-LEFT JOIN members t ON t.guild = e.guild AND t.id = abs(e.target)
-LEFT JOIN members a ON a.guild = e.guild AND a.id = e.actor
-ORDER BY e.id DESC LIMIT $3
+# Subqueries, as PostgreSQL may run a join by reading all of a guild's members for each entry.
+_WHO = ", ".join(
+    f"(SELECT {column} FROM members m WHERE m.guild = e.guild AND m.id = abs(e.{{0}}) AND m.id > 1)"
+    for column in ("user_id", "name")
+)
+_NAMED = f"""
+SELECT id, at, kind, amount,
+       coalesce((SELECT reason FROM reasons r WHERE r.guild = e.guild AND r.entry = e.id), ''),
+       source, {_WHO.format("source")}, target, {_WHO.format("target")}, {_WHO.format("actor")}
+FROM ({{}}) AS e ORDER BY id DESC LIMIT $3
 """
 
 

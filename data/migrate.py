@@ -13,19 +13,22 @@ FOLDER = Path(__file__).with_name("migrations")
 def check_revision(revision: str | None) -> None:
     if revision is not None and revision not in REVISIONS:
         raise Unusable(
-            f"The database has format {revision}, from a newer release of blackjack-bot; this one knows up to "
-            f"{REVISIONS[-1]}. Upgrade the bot, or restore a backup. The database was not changed."
+            f"The database has format {revision}, from a newer release of blackjack-bot; this one knows "
+            f"up to {REVISIONS[-1]}. Upgrade the bot, or restore a backup. The database was not changed."
         )
 
 
-def check_current(revision: str | None, place: str) -> None:
-    """For commands that only read, and so cannot migrate."""
-    check_revision(revision)
+def check_exists(revision: str | None, place: str) -> None:
     if revision is None:
         raise Unusable(
             f"There is no database at {place}. Check DATABASE_URL and the working folder; "
             "`blackjack run` creates a new one."
         )
+
+
+def check_current(revision: str | None, place: str) -> None:
+    """For commands that only read, and so cannot migrate."""
+    check_exists(revision, place)
     if revision != REVISIONS[-1]:
         raise Unusable(f"{place} is from an older release. Start the bot once to upgrade it.")
 

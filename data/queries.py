@@ -49,9 +49,7 @@ async def guilds(database: Database, shards: Shards) -> list[Guild]:
 
 async def balances(database: Database, guild: int) -> AsyncIterator[Sequence[Values]]:
     """User id, name, balance and chips in play, in pieces, so that other readers get their turn."""
-    sql = (
-        "SELECT user_id, name, balance, held FROM members WHERE guild = $1 AND user_id > $2 ORDER BY user_id"
-    )
+    sql = "SELECT user_id, name, balance, held FROM members WHERE guild = $1 AND user_id > $2 ORDER BY user_id"
     after = 0
     while rows := await database.read(f"{sql} LIMIT 5000", guild, after):
         yield rows
@@ -59,8 +57,9 @@ async def balances(database: Database, guild: int) -> AsyncIterator[Sequence[Val
 
 
 async def past_standings(database: Database, guild: int, user: int, seasons: int) -> list[Values]:
-    sql = "SELECT season, name, balance, rounds, wins, net, best FROM standings WHERE guild = $1 AND season = $2"
-    found = [
-        await database.read(f"{sql} AND user_id = $3", guild, season, user) for season in range(1, seasons)
-    ]
+    sql = (
+        "SELECT season, name, balance, rounds, wins, net, best FROM standings "
+        "WHERE guild = $1 AND season = $2 AND user_id = $3"
+    )
+    found = [await database.read(sql, guild, season, user) for season in range(1, seasons)]
     return [row for rows in found for row in rows]

@@ -13,7 +13,7 @@ import aiosqlite
 from filelock import AsyncFileLock, Timeout
 
 from data.backup import copy_file, stamped_path
-from data.database import Fetch, Statement, StorageError, Unavailable, Unusable, Values
+from data.database import Fetch, Statement, StorageError, Unavailable, Uncertain, Unusable, Values
 from data.migrate import REVISIONS, check_current, check_revision, upgrade_script
 
 LOCK_WAIT_S = 15.0
@@ -44,6 +44,9 @@ def _code(error: Exception) -> int:
 
 
 def _translated(error: Exception) -> StorageError:
+    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_IOERR_FSYNC:
+        # The commit is in the log, where recovery finds it if the process dies before the next one.
+        return Uncertain(str(error))
     return (Unavailable if _code(error) in _FOR_EVERYONE else StorageError)(str(error))
 
 
@@ -116,9 +119,7 @@ async def snapshot(path: Path) -> AsyncIterator[Fetch]:
 
 
 class SQLite:
-    def __init__(
-        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, exits: AsyncExitStack
-    ) -> None:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, exits: AsyncExitStack) -> None:
         self._writer = writer
         self._reader = reader
         self._exits = exits

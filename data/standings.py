@@ -40,7 +40,8 @@ class Page(NamedTuple):
 
 
 async def page(database: Database, board: Board, user: int, offset: int, limit: int) -> Page:
-    prefix = "" if board.period == "season" else f"{board.period}_"
+    # Only the whole season's tallies are kept when it ends.
+    prefix = "" if board.period == "season" or board.past_season else f"{board.period}_"
     score, qualifies = (part.format(prefix) for part in _SCORES[board.by])
     if board.past_season:
         source = f"standings WHERE season = {board.past_season:d}"
@@ -49,20 +50,14 @@ async def page(database: Database, board: Board, user: int, offset: int, limit: 
     listed = f"FROM {source} AND guild = $1 AND {qualifies}"
     select = f"SELECT user_id, name, {score} AS score {listed}"
 
-    top = await database.read(
-        f"{select} ORDER BY score DESC, user_id LIMIT $2 OFFSET $3", board.guild, limit, offset
-    )
-    if not top:
-        return Page([], None, 0)
+    top = await database.read(f"{select} ORDER BY score DESC, user_id LIMIT $2 OFFSET $3", board.guild, limit, offset)
     own = await database.read(f"{select} AND user_id = $2", board.guild, user)
+    scores = [rows[0][2] if rows else 0 for rows in (top, own)]
     above = f"count(*) FILTER (WHERE {score} > ${{}})"
     [(size, above_page, above_own)] = await database.read(
-        f"SELECT count(*), {above.format(2)}, {above.format(3)} {listed}",
-        board.guild,
-        top[0][2],
-        (own or top)[0][2],
+        f"SELECT count(*), {above.format(2)}, {above.format(3)} {listed}", board.guild, *scores
     )
-    rows = [Standing(above_page + 1, *top[0])]
+    rows = [Standing(above_page + 1, *row) for row in top[:1]]
     for position, row in enumerate(top[1:], offset + 2):
         rows.append(Standing(rows[-1].rank if row[2] == rows[-1].score else position, *row))
     return Page(rows, Standing(above_own + 1, *own[0]) if own else None, size)

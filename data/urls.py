@@ -1,7 +1,7 @@
 """Database URLs. They may hold a password, so no message here repeats one."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from data.database import Unusable
 
@@ -30,13 +30,14 @@ def _check_postgres(url: str) -> None:
     # Otherwise part of the password is taken for a host or a port, and appears in an error.
     try:
         parts = urlsplit(url)
+        parse_qs(parts.query, strict_parsing=True)
         sound = url.count("@") == ("@" in parts.netloc) and parts.port != 0
     except ValueError:
         sound = False
     if not sound:
         raise Unusable(
             "The PostgreSQL URL must look like postgresql://user:password@host:5432/name. "
-            "In the password, write @ as %40, / as %2F, ? as %3F, # as %23, [ as %5B and ] as %5D."
+            "In the password, write @ as %40, / as %2F, ? as %3F, # as %23, & as %26, [ as %5B and ] as %5D."
         )
 
 

@@ -2,8 +2,6 @@
 
 from alembic import context
 
-context.configure(
-    dialect_name=context.config.attributes["dialect"], literal_binds=True, transactional_ddl=True
-)
+context.configure(dialect_name=context.config.attributes["dialect"], literal_binds=True, transactional_ddl=True)
 with context.begin_transaction():
     context.run_migrations()

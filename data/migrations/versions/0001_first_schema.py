@@ -29,10 +29,9 @@ def _table(name: str, key: str, *rest: sa.schema.SchemaItem) -> None:
     op.create_table(name, *_numbers(key), *rest, primary, sqlite_strict=True, sqlite_with_rowid=False)
 
 
-def _index(name: str, table: str, columns: str, where: str) -> None:
-    op.create_index(
-        name, table, columns.split(), sqlite_where=sa.text(where), postgresql_where=sa.text(where)
-    )
+def _index(name: str, table: str, columns: str, where: str, unique: bool = False) -> None:
+    only = sa.text(where)
+    op.create_index(name, table, columns.split(), unique=unique, sqlite_where=only, postgresql_where=only)
 
 
 def upgrade() -> None:
@@ -56,7 +55,12 @@ def upgrade() -> None:
         _text("name"),
         sa.CheckConstraint("balance >= 0 AND held >= 0", name="nobody_owes"),
     )
-    op.create_index("members_by_id", "members", ["guild", "id"], unique=True)
+    # The condition is always true. It keeps the planner from using this index where a query does not ask
+    # for it: with stale statistics, PostgreSQL would search a whole guild through it for one user.
+    _index("members_by_id", "members", "guild id", "id > 1", unique=True)
+    if op.get_context().dialect.name == "postgresql":
+        # With room beside each row for its next version, an update leaves the indexes alone.
+        op.execute("ALTER TABLE members SET (fillfactor = 50)")
 
     _table("tables", "guild id", *_numbers("shared"), sa.Column("deadline_ms", INTEGER), _bytes("state"))
     _index("tables_by_deadline", "tables", "deadline_ms", "deadline_ms IS NOT NULL")
@@ -76,3 +80,6 @@ def upgrade() -> None:
     _table("history", "guild member round", *_numbers("at place chips"), _bytes("record"))
     _table("standings", "guild season user_id", *_numbers("balance held rounds wins net best"), _text("name"))
     _table("staged", "guild user_id", *_numbers("chips"))
+
+    # Each process's last commit on PostgreSQL, to look up when the answer to one is lost.
+    _table("commits", "writer", *_numbers("number at"))

@@ -1,0 +1,24 @@
+"""`blackjack backup`: a consistent copy of the SQLite database, even while the bot runs."""
+
+import asyncio
+from argparse import Namespace
+
+from bot.game.refusal import Refusal
+from bot.settings import load_settings
+from data.backup import copy_file, stamped_path
+from data.migrate import check_exists
+from data.sqlite import inspect
+from data.urls import sqlite_path
+
+
+def run(args: Namespace) -> int:
+    path = sqlite_path(load_settings().database_url)
+    if path is None:
+        raise Refusal("This command is for SQLite. Back up PostgreSQL with pg_dump: see docs/hosting.md.")
+    check_exists(asyncio.run(inspect(path)), str(path))
+    target = stamped_path(path, "manual")
+    if args.file:
+        target = args.file / target.name if args.file.is_dir() else args.file
+    copy_file(path, target)
+    print(f"Backed up {path} to {target.resolve()}")
+    return 0

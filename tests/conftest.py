@@ -1,0 +1,46 @@
+"""Fresh databases. Tests on PostgreSQL exist only when TEST_POSTGRES_URL is set; `.ci/postgres` sets it."""
+
+import asyncio
+import os
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import pytest
+
+SERVER = os.environ.get("TEST_POSTGRES_URL")
+
+
+def _on_server(sql):
+    import asyncpg
+
+    async def run():
+        connection = await asyncpg.connect(SERVER)
+        try:
+            await connection.execute(sql)
+        finally:
+            await connection.close()
+
+    # In a thread, so that the test's own event loop is left alone.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, run()).result()
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'var' / 'blackjack.db'}"
+
+
+@pytest.fixture
+def postgres_url():
+    if not SERVER:
+        pytest.skip("TEST_POSTGRES_URL is not set")
+    name = f"test_{uuid4().hex}"
+    _on_server(f"CREATE DATABASE {name}")
+    yield urlsplit(SERVER)._replace(path=f"/{name}").geturl()
+    _on_server(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgres"] if SERVER else ["sqlite"])
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")

@@ -1,0 +1,55 @@
+"""Small commands for storage tests."""
+
+import asyncio
+import os
+from contextlib import asynccontextmanager
+
+import pytest
+
+from data import ledger
+from data.connect import open_database
+from data.database import Shards
+from data.journal import Journal
+from data.ledger import MINT, Kind
+from data.rows import Member
+
+GUILD = 1_234_567_890_123_456_789
+
+needs_postgres = pytest.mark.skipif(not os.environ.get("TEST_POSTGRES_URL"), reason="needs TEST_POSTGRES_URL")
+
+
+@asynccontextmanager
+async def opened(url, *shards):
+    journal = Journal(await open_database(url, Shards(*shards)))
+    try:
+        yield journal
+    finally:
+        await journal.close()
+
+
+async def member(draft, user, **fields):
+    if found := await draft.get(Member, user):
+        return found
+    counters = await draft.counters()
+    counters.member += 1
+    return draft.put(user, Member(draft.guild, user, counters.member, **fields))
+
+
+def grant(journal, user, amount, guild=GUILD, **fields):
+    """Gives the new balance."""
+
+    async def decide(draft):
+        who = await member(draft, user, **fields)
+        await ledger.transfer(draft, 1, Kind.GRANT, MINT, who, amount)
+        return who.balance
+
+    return journal.run(guild, user, decide)
+
+
+def together(*commands):
+    """Queued before the writer starts, so that they share a batch."""
+    return asyncio.gather(*commands, return_exceptions=True)
+
+
+async def stored(journal, guild=GUILD):
+    return dict(await journal.database.read("SELECT user_id, balance FROM members WHERE guild = $1", guild))

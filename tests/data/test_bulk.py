@@ -1,0 +1,88 @@
+from bot.casino.audit import audit
+from data import bulk, history, ledger, queries, standings
+from data.history import Past
+from data.ledger import MINT, NEWEST, Kind
+from data.rows import Guild, Member, StoredTable
+from data.standings import Board
+from tests.data.commands import GUILD, grant, member, stored, together
+
+TABLES = ("guilds", "members", "tables", "ledger", "reasons", "history", "standings", "staged")
+
+
+def stage(journal, balances):
+    async def decide(draft):
+        bulk.stage(draft, list(balances.items()))
+
+    return journal.run(GUILD, 0, decide)
+
+
+async def counts(journal, guild):
+    count = "SELECT count(*) FROM {} WHERE guild = $1"
+    return {table: (await journal.database.read(count.format(table), guild))[0][0] for table in TABLES}
+
+
+async def fill(journal, guild):
+    async def rows(draft):
+        draft.put(0, Guild(guild, 0, b"salt"))
+        bulk.stage(draft, [(7, 1), (8, 1), (9, 1)])
+        for user in (7, 8, 9):
+            who = await member(draft, user)
+            await ledger.transfer(draft, 1, Kind.GRANT, MINT, who, 5)
+            await ledger.explain(draft, who, "why")
+            history.keep(draft, who, Past(2, 1, 0, 5, b""))
+            draft.put(user, StoredTable(guild, user, 0, None, b""))
+        await bulk.start_season(draft, 1, 0, 1, 5)
+
+    await journal.run(guild, 0, rows)
+
+
+async def test_an_import_sets_listed_balances_through_the_ledger(journal, database_url):
+    await together(*(grant(journal, user, 50) for user in (1, 2, 3, 4)), grant(journal, 1, 9, guild=5))
+    wanted = {1: 2**40, 2: 0, 3: 50, 2**60: 7, 6: 0}
+    await stage(journal, wanted)
+    assert await bulk.staged_against_members(journal.database, GUILD) == (3, 150)
+    await journal.run(GUILD, 0, lambda draft: bulk.apply_staged(draft, 2**33, 2))
+    assert [await stored(journal), await stored(journal, 5)] == [wanted | {4: 50}, {1: 9}]
+    entries = await ledger.entries(journal.database, GUILD, NEWEST, 9)
+    imported = {(e.source_user, e.target_user, e.amount) for e in entries if e.kind == Kind.IMPORT}
+    assert imported == {(None, 1, 2**40 - 50), (2, None, 50), (None, 2**60, 7)}
+    assert await bulk.staged_against_members(journal.database, GUILD) == (0, 0)
+    assert await together(grant(journal, 2, 1), grant(journal, 99, 1)) == [1, 1]
+    assert (await audit(database_url)).problems == []
+
+
+async def test_a_season_keeps_the_standings_and_starts_everyone_again(journal, database_url):
+    await grant(journal, 7, 2**41, name="Ann", rounds=3, wins=2, net=8, best=6, week_net=8, banned=1)
+    await together(grant(journal, -3, 0, absent=1), grant(journal, 8, 5), grant(journal, 9, 1, absent=1))
+    await journal.run(GUILD, 0, lambda draft: bulk.start_season(draft, 2**33, 2, 1, 2**40))
+    assert await stored(journal) == {7: 2**40, 8: 2**40, 9: 2**40, -3: 0}
+    ann = await journal.run(GUILD, 0, lambda draft: draft.get(Member, 7))
+    assert ann == Member(GUILD, 7, 2, balance=2**40, banned=1, name="Ann")
+    assert await queries.past_standings(journal.database, GUILD, 7, 2) == [(1, "Ann", 2**41, 3, 2, 8, 6)]
+    for board, scores in [(Board(GUILD), [2**41, 5]), (Board(GUILD, "profit", "week"), [8])]:
+        page = await standings.page(journal.database, board._replace(past_season=1), 7, 0, 10)
+        assert [row.score for row in page.rows] == scores
+    assert (await audit(database_url)).problems == []
+
+
+async def test_erasing_a_member_takes_their_rows_alone(journal):
+    async def erase(draft):
+        bulk.erase_traces(draft, await member(draft, 7), 2)
+
+    await together(fill(journal, GUILD), fill(journal, 5))
+    before = await counts(journal, GUILD)
+    await journal.run(GUILD, 0, erase)
+    assert await counts(journal, GUILD) == before | {"reasons": 2, "history": 2, "standings": 2, "staged": 2}
+    assert await queries.past_standings(journal.database, GUILD, 7, 2) == []
+    assert await counts(journal, 5) == before
+
+
+async def test_a_guild_is_erased_in_pieces(journal, monkeypatch):
+    monkeypatch.setattr(bulk, "_PIECE", 2)
+    await together(fill(journal, GUILD), fill(journal, 5))
+    pieces = 0
+    while await journal.run(GUILD, 0, bulk.erase_piece):
+        pieces += 1
+    assert pieces == 14
+    assert await counts(journal, GUILD) == dict.fromkeys(TABLES, 0)
+    assert await counts(journal, 5) == dict.fromkeys(TABLES, 3) | {"guilds": 1}

@@ -1,0 +1,139 @@
+import asyncio
+
+import pytest
+
+from data import migrate, postgres, postgres_link
+from data.connect import open_database
+from data.database import Shards, Unavailable, Uncertain, Unusable
+from tests.data.commands import grant, needs_postgres, opened, stored, together
+from tests.data.proxy import proxied
+
+pytestmark = needs_postgres
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(postgres, "RETRY_S", 0.01)
+    monkeypatch.setattr(postgres, "LOCK_WAIT_S", 0.02)
+
+
+@pytest.fixture
+async def proxy(postgres_url):
+    async with proxied(postgres_url) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+async def journal(proxy):
+    async with opened(proxy.url) as journal:
+        await grant(journal, 7, 10)
+        yield journal
+
+
+async def test_a_commit_takes_a_round_trip_a_statement_and_two_more(journal, proxy):
+    proxy.sent.clear()
+    await together(grant(journal, 7, 1), grant(journal, 7, 1))
+    assert len(proxy.sent) == 4
+
+
+@pytest.mark.parametrize("fault", ["before", "half-open"])
+async def test_a_cut_before_the_commit_changes_nothing(journal, proxy, fault):
+    for balance, message in enumerate([b"BEGIN", b"__asyncpg_stmt", b"COMMIT"], 11):
+        proxy.at(message, fault)
+        results = await together(grant(journal, 7, 100), grant(journal, 7, 100))
+        assert [type(result) for result in results] == [Unavailable] * 2
+        assert await grant(journal, 7, 1) == balance
+
+
+async def test_a_commit_whose_answer_is_lost_counts_once(journal, proxy):
+    proxy.at(b"COMMIT", "after")
+    assert await together(grant(journal, 7, 100), grant(journal, 8, 5)) == [110, 5]
+    assert await grant(journal, 7, 1) == 111
+
+
+async def test_a_commit_in_doubt_waits_for_the_server_and_outlives_another_owner(
+    journal, proxy, postgres_url, monkeypatch
+):
+    monkeypatch.setattr(postgres, "LOCK_WAIT_S", 30)
+    proxy.at(b"COMMIT", "after", then_down=True)
+    doubtful = asyncio.create_task(grant(journal, 7, 100))
+    async with opened(postgres_url) as other:
+        assert await grant(other, 7, 1000) == 1110
+    assert not doubtful.done()
+    proxy.down = False
+    assert await doubtful == 110
+    assert await grant(journal, 7, 1) == 1111
+
+
+async def test_a_commit_that_stays_in_doubt_is_called_uncertain(journal, proxy, monkeypatch):
+    monkeypatch.setattr(postgres, "DOUBT_WAIT_S", 0.1)
+    proxy.at(b"COMMIT", "after", then_down=True)
+    with pytest.raises(Uncertain):
+        await grant(journal, 7, 100)
+    [while_down] = await together(grant(journal, 7, 100))
+    assert type(while_down) is Unavailable
+    proxy.down = False
+    assert await grant(journal, 7, 1) == 111
+
+
+async def test_hung_connections_time_out_and_are_replaced(journal, proxy, monkeypatch):
+    assert await stored(journal) == {7: 10}
+    for attempt in (grant(journal, 7, 100), stored(journal)):
+        proxy.at(b"__asyncpg_stmt", "hang")
+        with monkeypatch.context() as patch, pytest.raises(Unavailable, match="no answer"):
+            patch.setattr(postgres_link, "ANSWER_WAIT_S", 0.2)
+            await attempt
+    assert await grant(journal, 7, 1) == 11
+    assert await stored(journal) == {7: 11}
+
+
+async def test_a_process_that_lost_its_lock_stops_writing(journal, proxy, postgres_url, monkeypatch):
+    monkeypatch.setattr(postgres, "LOCK_WAIT_S", 30)
+    reasons = []
+    journal.on_unusable = reasons.append
+    proxy.cut()
+    async with opened(postgres_url) as other:
+        with pytest.raises(Unavailable, match="Another bot"):
+            await grant(journal, 7, 100)
+        with pytest.raises(Unavailable):
+            await journal.database.commit([("DELETE FROM members", [()])])
+        assert [type(reason) for reason in reasons] == [Unusable]
+        assert await grant(other, 7, 1) == 11
+
+
+async def test_each_shard_has_one_owner_however_servers_are_split(postgres_url):
+    async with opened(postgres_url, 4, (0, 1)):
+        for shards in (Shards(4, (2, 1)), Shards(8, (7,)), Shards()):
+            with pytest.raises(Unusable, match="Another bot"):
+                await open_database(postgres_url, shards)
+        async with opened(postgres_url, 4, (2, 3)) as other:
+            assert await grant(other, 7, 1) == 1
+    async with opened(postgres_url):
+        with pytest.raises(Unusable, match="other sharding"):
+            await open_database(postgres_url, Shards(2, (1,)))
+
+
+async def test_two_processes_can_start_on_an_empty_database_at_once(postgres_url):
+    both = await asyncio.gather(*(open_database(postgres_url, Shards(2, (id,))) for id in (0, 1)))
+    assert await both[0].read("SELECT version_num FROM alembic_version") == [(migrate.REVISIONS[-1],)]
+    for database in both:
+        await database.close()
+
+
+async def test_no_migration_runs_under_an_older_bot(postgres_url, monkeypatch):
+    async with opened(postgres_url, 2, (0,)):
+        monkeypatch.setattr(postgres, "REVISIONS", (*migrate.REVISIONS, "next"))
+        with pytest.raises(Unusable, match="older release"):
+            await open_database(postgres_url, Shards(2, (1,)))
+
+
+async def test_sslmode_is_obeyed(proxy):
+    with pytest.raises(Unusable, match="Cannot connect"):
+        await open_database(proxy.url.replace("sslmode=disable", "sslmode=verify-full"), Shards())
+
+
+async def test_a_rejected_login_is_explained_without_the_password(proxy):
+    url = f"postgres://nobody:hunter2@{proxy.url.rpartition('@')[2]}"
+    with pytest.raises(Unusable, match="Cannot connect to postgres://nobody@") as raised:
+        await open_database(url, Shards())
+    assert "hunter2" not in str(raised.value)

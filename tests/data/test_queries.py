@@ -1,0 +1,109 @@
+"""Every query that reads, on each database."""
+
+from data import history, ledger, queries, standings
+from data.database import Shards
+from data.history import Past
+from data.ledger import HOUSE, MINT, NEWEST, Entry, Kind, Stakes
+from data.rows import Guild, StoredTable
+from data.standings import Board, Page, Standing
+from tests.data.commands import GUILD, grant, member, together
+
+
+def put(journal, row):
+    async def decide(draft):
+        draft.put(row.id, row)
+
+    return journal.run(row.guild, 0, decide)
+
+
+async def test_ties_share_a_rank_across_pages(journal):
+    chips = {1: 50, 2: 2**40, 3: 50, 4: 50, 5: 10}
+    await together(*(grant(journal, user, amount, name=f"n{user}") for user, amount in chips.items()))
+    await together(grant(journal, 6, 2**41, absent=1), grant(journal, 7, 2**41, guild=5))
+    pages = [await standings.page(journal.database, Board(GUILD), 4, offset, 2) for offset in (0, 2, 4, 6)]
+    ranks = [[(row.rank, row.user_id) for row in page.rows] for page in pages]
+    assert ranks == [[(1, 2), (2, 1)], [(2, 3), (2, 4)], [(5, 5)], []]
+    assert {(page.own, page.size) for page in pages} == {(Standing(2, 4, "n4", 50), 5)}
+    assert (await standings.page(journal.database, Board(GUILD), 6, 0, 2)).own is None
+    assert await standings.page(journal.database, Board(6), 4, 0, 2) == Page([], None, 0)
+
+
+async def test_each_board_scores_and_admits_its_own_members(journal):
+    tallies = {"rounds": 20, "wins": 5, "net": -(2**40), "best": 9}
+    for guild, period in enumerate(("season", "week", "month")):
+        prefix, when = ("", {}) if period == "season" else (f"{period}_", {period: 3})
+        await grant(journal, 1, 1, guild, **when, **{prefix + name: n for name, n in tallies.items()})
+        await grant(journal, 2, 1, guild, **when, **{f"{prefix}rounds": 19, f"{prefix}wins": 19})
+        await grant(journal, 3, 1, guild, **when)
+        await grant(journal, 4, 1, guild, week=2, week_rounds=30, month=2, month_rounds=30)
+        boards = {"profit": [(2, 0), (1, -(2**40))], "win rate": [(1, 250_000)], "biggest win": [(1, 9)]}
+        for by, expected in boards.items():
+            page = await standings.page(journal.database, Board(guild, by, period, 3), 1, 0, 10)
+            assert [(row.user_id, row.score) for row in page.rows] == expected
+            assert page.own == page.rows[-1]
+
+
+async def test_ledger_pages(journal):
+    async def play(draft):
+        ann, bob = await member(draft, 2**60, name="Ann"), await member(draft, 8, name="Bob")
+        await ledger.transfer(draft, 2**33, Kind.GRANT, MINT, ann, 100, bob.id)
+        await ledger.explain(draft, ann, "prize ♠")
+        await ledger.transfer(draft, 2, Kind.BET, ann, Stakes(ann), 10)
+        await ledger.transfer(draft, 3, Kind.LOSS, Stakes(ann), HOUSE, 10)
+        await ledger.transfer(draft, 4, Kind.GIFT, bob, ann, -5)
+        await ledger.transfer(draft, 5, Kind.DAILY, MINT, bob, 1)
+
+    async def ids(before, limit, **only):
+        return [entry.id for entry in await ledger.entries(journal.database, GUILD, before, limit, **only)]
+
+    await journal.run(GUILD, 0, play)
+    await grant(journal, 9, 1, guild=5, name="Elsewhere")
+    assert [await ids(NEWEST, 3), await ids(4, 3)] == [[6, 5, 4], [3, 2]]
+    assert [await ids(NEWEST, 2, member=2), await ids(3, 2, member=2)] == [[5, 3], [2]]
+    assert await ids(NEWEST, 9, play=False) == [6, 5, 2]
+    assert await ledger.entries(journal.database, GUILD, 4, 2) == [
+        Entry(3, 2, Kind.BET, 10, "", 2, 2**60, "Ann", -2, 2**60, "Ann", None, None),
+        Entry(2, 2**33, Kind.GRANT, 100, "prize ♠", MINT, None, None, 2, 2**60, "Ann", 8, "Bob"),
+    ]
+
+
+async def test_history_pages(journal):
+    rounds = [Past(n, 2**33, 0, 2**40, b"\0\xff") for n in (9, 5, 2)]
+
+    async def play(draft):
+        ann = await member(draft, 7)
+        for past in rounds:
+            history.keep(draft, ann, past)
+        history.keep(draft, await member(draft, 8), Past(6, 0, 0, 0, b""))
+        return ann
+
+    ann = await journal.run(GUILD, 0, play)
+    assert await history.past_rounds(journal.database, ann, NEWEST, 2) == rounds[:2]
+    assert await history.past_rounds(journal.database, ann, 5, 2) == rounds[2:]
+
+
+async def test_tables_and_guilds_are_found_by_their_shard_alone(journal):
+    database, mine, other, now = journal.database, GUILD, GUILD + 2**22, 2**41
+    shards = Shards(3, ((GUILD >> 22) % 3,))
+    tables = [
+        StoredTable(mine, 1, 0, now + 1, b"waiting"),
+        StoredTable(mine, 2, 0, now, b"overdue"),
+        StoredTable(mine, 3, 0, None, b"finished"),
+        StoredTable(mine, 4, 1, now + 2, b"shared"),
+        StoredTable(other, 5, 1, 1, b"elsewhere"),
+    ]
+    guilds = [Guild(mine, 0, b"salt"), Guild(other, 0, b"salt")]
+    await together(*(put(journal, row) for row in tables + guilds))
+    assert await queries.next_deadlines(database, shards, 2) == [(mine, 2, now), (mine, 1, now + 1)]
+    assert sorted(await queries.interrupted_tables(database, shards, now)) == [(mine, 2), (mine, 4)]
+    assert [await queries.count_open_tables(database, owned) for owned in (shards, Shards())] == [3, 4]
+    assert await queries.guilds(database, shards) == guilds[:1]
+    assert await journal.run(mine, 0, queries.shared_tables) == [4]
+    found = await journal.run(mine, 0, queries.open_tables)
+    assert sorted(found, key=lambda row: row.id) == [tables[0], tables[1], tables[3]]
+
+
+async def test_balances_leave_out_erased_members(journal):
+    await together(grant(journal, 2**60, 5, name="Ann"), grant(journal, -3, 5), grant(journal, 7, 6))
+    pieces = [rows async for rows in queries.balances(journal.database, GUILD)]
+    assert pieces == [[(7, "", 6, 0), (2**60, "Ann", 5, 0)]]

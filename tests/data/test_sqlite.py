@@ -1,0 +1,143 @@
+import asyncio
+import datetime
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from data import migrate, sqlite
+from data.backup import daily_backup
+from data.connect import open_database
+from data.database import Shards, StorageError, Unavailable, Unusable
+from data.urls import sqlite_path
+from tests.data.commands import GUILD, grant, opened, stored
+
+DAY = datetime.date(2027, 1, 30)
+
+
+@pytest.fixture
+def database_url(sqlite_url, monkeypatch):
+    monkeypatch.setattr(sqlite, "BUSY_WAIT_S", 0.01)
+    return sqlite_url
+
+
+@pytest.fixture
+def path(database_url):
+    return sqlite_path(database_url)
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+async def test_a_locked_database_recovers(journal, path):
+    await grant(journal, 7, 10)
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(Unavailable, match="locked"):
+            await grant(journal, 7, 100)
+        assert await stored(journal) == {7: 10}
+    assert await grant(journal, 7, 1) == 11
+
+
+async def test_a_full_database_recovers(journal):
+    await journal.database.fetch("PRAGMA max_page_count = 1")
+    with pytest.raises(Unavailable, match="full"):
+        await grant(journal, 7, 100, name="x" * 50_000)
+    await journal.database.fetch("PRAGMA max_page_count = 1000")
+    assert await grant(journal, 7, 1, name="x" * 50_000) == 1
+
+
+async def test_a_failed_commit_and_rollback_are_not_committed_later(journal, monkeypatch):
+    async def fail():
+        raise sqlite3.OperationalError("injected")
+
+    for step in ("commit", "rollback"):
+        monkeypatch.setattr(journal.database._writer, step, fail)
+    with pytest.raises(StorageError, match="injected"):
+        await grant(journal, 7, 100)
+    with pytest.raises(Unavailable, match="roll back"):
+        await grant(journal, 8, 100)
+    monkeypatch.undo()
+    assert await grant(journal, 7, 1) == 1
+    assert await stored(journal) == {7: 1}
+
+
+async def test_a_second_bot_waits_for_the_first_or_gives_up(journal, database_url, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(Unusable, match="Another bot"):
+        patch.setattr(sqlite, "LOCK_WAIT_S", 0.05)
+        await open_database(database_url, Shards())
+    second = asyncio.create_task(open_database(database_url, Shards()))
+    await grant(journal, 7, 1)
+    assert not second.done()
+    await journal.close()
+    await (await second).close()
+
+
+async def test_a_damaged_database_is_refused_untouched(database_url, path):
+    async with opened(database_url) as journal:
+        await grant(journal, 7, 1)
+    sound = path.read_bytes()
+    for damaged in (sound[:-4096] + b"\xff" * 4096, sound[:5000], b"user,chips\n" * 99):
+        path.write_bytes(damaged)
+        with pytest.raises(Unusable, match="damaged"):
+            await open_database(database_url, Shards())
+        assert path.read_bytes() == damaged
+
+
+async def test_an_old_library_is_refused(database_url, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
+    with pytest.raises(Unusable, match=r"3\.37 or later"):
+        await open_database(database_url, Shards())
+
+
+async def test_a_migration_is_backed_up_first_and_all_or_nothing(database_url, path, monkeypatch):
+    async with opened(database_url) as journal:
+        await grant(journal, 7, 1)
+    monkeypatch.setattr(sqlite, "REVISIONS", (*migrate.REVISIONS, "next"))
+    script = "BEGIN; UPDATE members SET balance = 2; {} COMMIT;"
+    monkeypatch.setattr(sqlite, "upgrade_script", lambda *_: script.format("nonsense;"))
+    with pytest.raises(Unusable):
+        await open_database(database_url, Shards())
+    monkeypatch.setattr(sqlite, "upgrade_script", lambda *_: script.format(""))
+    async with opened(database_url) as journal:
+        assert await stored(journal) == {7: 2}
+    backups = path.with_name("backups").iterdir()
+    assert [query(backup, "SELECT balance FROM members") for backup in backups] == [[(1,)], [(1,)]]
+
+
+async def test_daily_backups_keep_the_newest_and_spare_other_files(journal, database_url, path):
+    folder = path.with_name("backups")
+    await daily_backup(database_url, 0, DAY)
+    await daily_backup("postgresql://127.0.0.1/unused", 7, DAY)
+    assert not folder.exists()
+    folder.mkdir()
+    for name in ("blackjack-manual-2020.db", "blackjack-daily-2027-01-01.db.partial"):
+        (folder / name).touch()
+    for days in (0, 1, 2, 2):
+        await grant(journal, 7, 1)
+        await daily_backup(database_url, 2, DAY + datetime.timedelta(days))
+    names = ["blackjack-daily-2027-01-31.db", "blackjack-daily-2027-02-01.db", "blackjack-manual-2020.db"]
+    assert sorted(os.listdir(folder)) == names
+    assert query(folder / names[1], "SELECT balance FROM members") == [(3,)]
+
+
+async def test_a_backup_is_consistent_under_constant_writing(journal, database_url, path):
+    await grant(journal, 7, 1)
+    await journal.database.commit([("INSERT INTO tables VALUES ($1, 1, 0, NULL, zeroblob(9e6))", [(GUILD,)])])
+    backup = asyncio.create_task(daily_backup(database_url, 1, DAY))
+    while not backup.done():
+        await grant(journal, 7, 1)
+    await backup
+    [copy] = path.with_name("backups").iterdir()
+    assert query(copy, "SELECT balance FROM members") == query(copy, "SELECT sum(amount) FROM ledger")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
+async def test_only_the_owner_can_read_members_data(journal, database_url, path):
+    await grant(journal, 7, 1)
+    await daily_backup(database_url, 1, DAY)
+    files = [file for file in path.parent.rglob("*.db*") if file.suffix != ".lock"]
+    assert [file.stat().st_mode & 0o777 for file in files] == [0o600] * 4

@@ -1,0 +1,31 @@
+import os
+from contextlib import nullcontext
+from pathlib import Path
+
+import pytest
+
+from bot.game.refusal import Refusal
+from bot.hosts import check_disk
+from bot.settings import Settings
+
+HOSTS = {"DYNO": "Heroku or Dokku", "RAILWAY_PROJECT_ID": "Railway", "FLY_APP_NAME": "Fly"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="these hosts run Linux")
+@pytest.mark.parametrize("variable", [*HOSTS, "UNRELATED"])
+@pytest.mark.parametrize(
+    ("url", "wiped"),
+    [
+        ("sqlite:////srv/a.db", True),
+        ("sqlite:////app/var/a.db", True),
+        ("sqlite:////app/volume/new/a.db", False),
+        ("postgres://db/x", False),
+    ],
+)
+def test_a_host_that_wipes_its_disk_needs_a_volume_or_postgres(monkeypatch, variable, url, wiped):
+    for name in HOSTS:
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv(variable, "1")
+    monkeypatch.setattr(os.path, "ismount", {Path("/"), Path("/app"), Path("/app/volume")}.__contains__)
+    with pytest.raises(Refusal, match=HOSTS[variable]) if wiped and variable in HOSTS else nullcontext():
+        check_disk(Settings(database_url=url, _env_file=None))
