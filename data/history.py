@@ -27,3 +27,10 @@ def keep(draft: Draft, member: Member, past: Past) -> None:
 async def past_rounds(database: Database, member: Member, before: int, limit: int) -> list[Past]:
     """Newest first."""
     return [Past(*row) for row in await database.read(_PAGE, member.guild, member.id, before, limit)]
+
+
+async def round_after(database: Database, member: Member, round: int) -> int:
+    """The member's next round, or 0."""
+    sql = "SELECT round FROM history WHERE guild = $1 AND member = $2 AND round > $3 ORDER BY round LIMIT 1"
+    found = await database.read(sql, member.guild, member.id, round)
+    return int(found[0][0]) if found else 0

@@ -31,9 +31,7 @@ class Unaffordable(Refusal):
     """The member has too few chips, so the reply can offer a way to get more."""
 
 
-def parse_amount(
-    text: str, *, balance: int | None = None, low: int | None = None, high: int | None = None
-) -> int:
+def parse_amount(text: str, *, balance: int | None = None, low: int | None = None, high: int | None = None) -> int:
     """Hundredths. `balance`, `low` and `high` give the words their meaning; no range is checked."""
     return _amount(_tidy(text), balance, low, high)
 

@@ -15,9 +15,7 @@ def _frame(*parts: bytes) -> bytes:
     return b"".join([len(part).to_bytes(4) + part for part in parts])
 
 
-_COMMIT, _SEED, _DRAW = (
-    _frame(b"blackjack-bot/%d/%s" % (VERSION, use)) for use in (b"hash", b"seed", b"draw")
-)
+_COMMIT, _SEED, _DRAW = (_frame(b"blackjack-bot/%d/%s" % (VERSION, use)) for use in (b"hash", b"seed", b"draw"))
 
 
 def secret_hash(secret: bytes) -> bytes:

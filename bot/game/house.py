@@ -142,7 +142,7 @@ class HouseRound(Struct, frozen=True, array_like=True, tag=0):
         return [seat.hands[0].is_blackjack for seat in self.seats]
 
     def _advance(self, draw: Draw) -> "HouseRound":
-        if any([seat.offered_insurance for seat in self.seats]):
+        if any(seat.offered_insurance for seat in self.seats):
             return self
         if not (self.rules.dealer_peeks and is_natural(self.dealer)):
             for place, seat in enumerate(self.seats):

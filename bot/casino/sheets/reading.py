@@ -30,9 +30,7 @@ _AMOUNT_NAMES = [
 _ID = re.compile(r"(?:<@!?)?([1-9][0-9]{16,18})>?")
 _FLOAT = re.compile(r"[\d.,]+e\+?\d+|\d{17,}[.,]0+", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"\d,\d\d?(?![\d,.])|\d\.\d{3}[.,]\d")
-_ROUNDED = (
-    "is an id that a spreadsheet has rounded. Go back to the original file and open its id column as text."
-)
+_ROUNDED = "is an id that a spreadsheet has rounded. Go back to the original file and open its id column as text."
 
 
 class _Header(NamedTuple):
@@ -166,9 +164,7 @@ def _balance(row: _Row, comma_row: int | None) -> int:
         except Refusal as refusal:
             value = f", {_shown(cell)}" if cell.strip() else ""
             hint = f" Row {comma_row} uses a decimal comma, so every row must." if comma_row else ""
-            raise Refusal(
-                f"Row {row.number}{value}: {refusal}{hint * ('ambiguous' in str(refusal))}"
-            ) from None
+            raise Refusal(f"Row {row.number}{value}: {refusal}{hint * ('ambiguous' in str(refusal))}") from None
     if balance > MAX_CHIPS:
         raise Refusal(f"Row {row.number}: that is over the limit of {chips(MAX_CHIPS)} chips per member.")
     return balance

@@ -21,13 +21,10 @@ def write_balances(rows: Iterable[tuple[int, str, int, int]]) -> bytes:
     """From (user id, name, chips, in play). Names are cut short if only that keeps the file importable."""
     # One semicolon would make a European Excel add a column to every row when it saves.
     cells = [
-        (f"'{user}", _text(name.replace(";", ",")), _number(free), _number(held))
-        for user, name, free, held in rows
+        (f"'{user}", _text(name.replace(";", ",")), _number(free), _number(held)) for user, name, free, held in rows
     ]
     for width in None, 16, 8, 0:
-        file = _csv(
-            "user_id,name,chips,in_play", ((user, name[:width], *rest) for user, name, *rest in cells)
-        )
+        file = _csv("user_id,name,chips,in_play", ((user, name[:width], *rest) for user, name, *rest in cells))
         if len(file) <= MAX_BYTES or len(cells) > MAX_ROWS:
             break
     return file

@@ -1,0 +1,62 @@
+"""Heavy work runs in another process, so that it delays no press and its libraries stay out of the bot."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar, TypeVarTuple
+
+from data.journal import Busy
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+MEMBER_LIMIT = 2
+
+
+class Worker:
+    """One process, started when first needed, behind a bounded queue."""
+
+    def __init__(self, queue_limit: int) -> None:
+        self._queue_limit = queue_limit
+        self._waiting: list[int] = []
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def run(self, user: int, job: Callable[[*Args], T], *args: *Args) -> T:
+        if len(self._waiting) >= self._queue_limit or self._waiting.count(user) >= MEMBER_LIMIT:
+            raise Busy
+        pool = self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
+        self._waiting.append(user)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
+        except BrokenProcessPool:
+            if self._pool is pool:
+                self._pool = None
+            raise
+        finally:
+            self._waiting.remove(user)
+
+    async def close(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            await asyncio.to_thread(pool.shutdown, cancel_futures=True)
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the bot stops us
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    if sys.platform != "win32":
+        os.nice(5)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    """A pool's process would otherwise outlive a bot that was killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

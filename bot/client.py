@@ -1,0 +1,151 @@
+"""The bot: wires Discord to the casino, and starts and stops both."""
+
+import asyncio
+import logging
+from datetime import UTC, datetime
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.casino import privacy
+from bot.casino.advisor import Advisor
+from bot.casino.casino import Casino
+from bot.casino.deadlines import Deadlines
+from bot.casino.step import Visitor
+from bot.casino.workers import Worker
+from bot.settings import Settings
+from bot.ui.background import Background
+from bot.ui.boards import Boards
+from bot.ui.deck import Deck
+from bot.ui.painter import Painter
+from bot.ui.reply import CALL_ERRORS, describe
+from bot.ui.router import Router
+from data.backup import daily_backup
+from data.database import Database
+
+COGS = ("tables", "betting", "economy", "standings", "coach", "history", "privacy", "admin", "settings", "books")
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+TIDY_EVERY_S = 3_600
+STOP_WAIT_S = 3
+
+log = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree["BlackjackBot"]):
+    async def interaction_check(self, interaction: "discord.Interaction[BlackjackBot]", /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        reply = interaction.extras["reply"] = await self.client.router.admit(interaction)
+        return reply is not None
+
+    async def on_error(
+        self, interaction: "discord.Interaction[BlackjackBot]", error: app_commands.AppCommandError, /
+    ) -> None:
+        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+        if reply := interaction.extras.get("reply"):
+            await self.client.router.answer(reply, cause)
+
+
+class BlackjackBot(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, database: Database) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,  # type: ignore[arg-type]
+        )
+        self.settings = settings
+        self.casino = Casino(database, clock=lambda: discord.utils.utcnow().timestamp())
+        self.deadlines = Deadlines(self.casino, settings.shards)
+        self.background = Background()
+        self.deck = Deck()
+        self.painter = Painter(self, self.casino, self.deck, self.background)
+        self.boards = Boards(self, self.casino, self.background)
+        self.router = Router(self.casino, self.painter)
+        # Two, so that a hint never waits behind a chart or a file.
+        self.quick_worker, self.slow_worker = Worker(queue_limit=200), Worker(queue_limit=30)
+        self.advisor = Advisor(self.quick_worker, self.slow_worker)
+        self.casino.on_change = self.painter.refresh
+        self.shards_down: set[int] = set()
+        self._was_ready = False
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.load_extension(f"cogs.{cog}")
+        if self.settings.discord_gateway_url and self.shard_count is None:
+            # Left to count its own shards, discord.py would also take the gateway's address from Discord.
+            self.shard_count = (await self.http.get_bot_gateway())[0]
+        leads = 0 in self.settings.shards.ids
+        try:
+            if leads:
+                await self.tree.sync()
+        except CALL_ERRORS as error:
+            log.error("Could not update the slash commands; those that Discord has still work: %s", describe(error))
+        self.background.start(self.deck.load(self, uploads=leads))
+        log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self.router.press(interaction)
+
+    async def on_ready(self) -> None:
+        if not self._was_ready:
+            self._was_ready = True
+            log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
+            self.background.start(self._tidy())
+            self._follow_connection()
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.shards_down.add(shard)
+        self._follow_connection()
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self.shards_down.discard(shard)
+        self._follow_connection()
+
+    on_shard_resumed = on_shard_connect
+
+    @property
+    def is_connected(self) -> bool:
+        return self._was_ready and not self.shards_down and not self.is_closed()
+
+    def _follow_connection(self) -> None:
+        (self.deadlines.resume if self.is_connected else self.deadlines.pause)()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.casino.run(Visitor(guild.id), privacy.note_presence, True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.casino.run(Visitor(guild.id), privacy.note_presence, False)
+
+    async def _tidy(self) -> None:
+        while True:
+            try:
+                # A server in an outage is still listed, as unavailable.
+                if self.is_connected:
+                    await privacy.tidy(self.casino, self.settings.shards, lambda id: self.get_guild(id) is not None)
+                today = datetime.fromtimestamp(self.casino.clock(), UTC).date()
+                await daily_backup(self.settings.database_url, self.settings.backups_kept, today)
+            except Exception:
+                log.exception("The hourly tidying and backup failed, and will be tried again.")
+            await asyncio.sleep(TIDY_EVERY_S)
+
+    async def close(self) -> None:
+        await self.stop_playing()
+        await super().close()
+
+    async def stop_playing(self) -> None:
+        await self.deadlines.close()
+        await self.router.finish(STOP_WAIT_S)
+        await self.background.close()
+        await self.casino.journal.close()
+        await asyncio.gather(self.quick_worker.close(), self.slow_worker.close())

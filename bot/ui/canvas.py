@@ -1,0 +1,99 @@
+"""One message that shows a table. One edit is in flight at a time, and only the newest state waits."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+import discord
+
+from bot.casino.table import Table
+from bot.ui.reply import CALL_ERRORS, Edit, Reply, Sent, describe
+from bot.ui.widgets import View
+
+TOKEN_LIFE_S = 14 * 60  # a minute short of Discord's fifteen
+RETRY_AFTER_S = (1, 4, 15, 60, 240)
+
+log = logging.getLogger(__name__)
+
+
+class Canvas:
+    __slots__ = ("_by_token", "_draw", "_expires", "_lock", "_newest", "by_channel", "gone", "repainting", "shown")
+
+    def __init__(self, draw: Callable[[Table], View]) -> None:
+        self.shown = -1  # the version
+        self.gone = False  # an edit failed for good, so none is tried until the message is pressed again
+        self.repainting = False
+        self.by_channel: Edit | None = None
+        self._draw = draw
+        self._newest: Table | None = None
+        self._lock = asyncio.Lock()
+        self._by_token: Edit | None = None
+        self._expires = 0.0
+
+    @property
+    def has_token(self) -> bool:
+        return self._by_token is not None and asyncio.get_running_loop().time() < self._expires
+
+    def offer(self, table: Table) -> None:
+        if table.version > (self._newest.version if self._newest else self.shown):
+            self._newest = table
+
+    def note(self, table: Table, sent: Sent | None = None) -> None:
+        """The message now shows this state."""
+        self.shown, self.gone = table.version, False
+        if self._newest and self._newest.version <= table.version:
+            self._newest = None
+        # A token keeps its whole interaction in memory, and a solo hand has no timer short enough to use one.
+        if sent and table.shared:
+            self._by_token, self._expires = sent.edit, asyncio.get_running_loop().time() + TOKEN_LIFE_S
+
+    async def answer(self, reply: Reply) -> bool:
+        """Answer a press on this message with the newest state. False if it was showing that already."""
+        async with self._lock:
+            if table := self._newest:
+                self.note(table, await reply.update(self._draw(table)))
+            return table is not None
+
+    async def repaint(self) -> None:
+        waits = iter(RETRY_AFTER_S)
+        try:
+            while self._newest and not self.gone:
+                try:
+                    await self._edit()
+                except CALL_ERRORS as error:
+                    wait_s = next(waits, 0)
+                    log.warning("Could not redraw a table: %s", describe(error))
+                    self.gone = _is_final(error)
+                    if self.gone or not wait_s:
+                        return
+                    await asyncio.sleep(wait_s)
+        finally:
+            self.repainting = False
+
+    async def _edit(self) -> None:
+        async with self._lock:
+            if not (table := self._newest):
+                return None
+            view = self._draw(table)
+            if self._by_token and self.has_token:
+                try:
+                    await self._by_token(view=view)
+                    self.note(table)
+                    return
+                except discord.HTTPException as error:
+                    if not _is_final(error):
+                        raise
+            self._by_token = None
+            if self.by_channel:
+                await self.by_channel(view=view)
+                self.note(table)
+            else:
+                self.gone = True
+
+    def retire(self, view: View) -> None:
+        """From the next repaint on, show this in place of the table."""
+        self._draw, self.shown = lambda table: view, -1
+
+
+def _is_final(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429

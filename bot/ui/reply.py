@@ -1,0 +1,161 @@
+"""Answering one interaction within Discord's three seconds, however long the work takes."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from io import BytesIO
+from time import perf_counter
+from typing import Any, NamedTuple, cast
+
+import aiohttp
+import discord
+
+from bot.casino.step import Visitor
+from bot.game.refusal import Refusal
+from bot.ui.widgets import View
+
+DEFER_AFTER_S = 2.0
+ALREADY_ACKNOWLEDGED = 40060
+CONNECTION_ERRORS = (aiohttp.ClientError, OSError)
+CALL_ERRORS = (discord.HTTPException, *CONNECTION_ERRORS)
+
+Edit = Callable[..., Awaitable[object]]
+log = logging.getLogger(__name__)
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+    def file(self) -> discord.File:
+        return discord.File(BytesIO(self.data), self.name)
+
+
+class Sent(NamedTuple):
+    id: int
+    edit: Edit  # by token, so for fifteen minutes
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction, on_answer: Callable[[float], None]) -> None:
+        self.interaction = interaction
+        self._on_answer = on_answer
+        self._started = perf_counter()
+        self._answered = False
+        self._placeholder_private: bool | None = None  # while a deferred command shows "thinking"
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_S, self._defer_soon)
+
+    @property
+    def visitor(self) -> Visitor:
+        interaction = self.interaction
+        member, guild = cast("discord.Member", interaction.user), interaction.guild_id or 0
+        permissions = interaction.permissions
+        return Visitor(
+            guild,
+            member.id,
+            member.display_name,
+            interaction.channel_id or 0,
+            getattr(interaction.channel, "parent_id", 0),
+            lambda role: role == guild or member.get_role(role) is not None,
+            permissions.manage_guild,
+            permissions.manage_messages,
+        )
+
+    @property
+    def message_id(self) -> int:
+        """Of the message that was pressed; 0 for a command."""
+        return self.interaction.message.id if self.interaction.message else 0
+
+    @property
+    def from_private_message(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a select, or typed in each field of a modal."""
+        data = cast("dict[str, Any]", self.interaction.data)
+        return data.get("values") or [field["component"]["value"] for field in data.get("components", ())]
+
+    def require_files(self) -> None:
+        if not self.interaction.app_permissions.attach_files:
+            raise Refusal("I cannot attach files in this channel. Try another, or ask for me to get Attach Files.")
+
+    async def send(self, body: str | View, *, private: bool = True, upload: Upload | None = None) -> Sent:
+        """Post a new message."""
+        interaction = self.interaction
+        content: dict[str, Any] = {"content" if isinstance(body, str) else "view": body}
+
+        def message() -> dict[str, Any]:  # a file can be sent only once
+            return {**content, "ephemeral": private, **({"file": upload.file()} if upload else {})}
+
+        if await self._is_first():
+            response = await self._respond(lambda: interaction.response.send_message(**message()))
+            id = response.message_id if response else (await interaction.original_response()).id
+            return Sent(id, interaction.edit_original_response)
+        placeholder_private, self._placeholder_private = self._placeholder_private, None
+        if placeholder_private == private:
+            edited = await interaction.edit_original_response(**content, attachments=[upload.file()] if upload else [])
+            return Sent(edited.id, interaction.edit_original_response)
+        if placeholder_private is not None:
+            # An answer would take the placeholder's place, and with it the wrong audience.
+            await interaction.delete_original_response()
+        followup = await interaction.followup.send(**message(), wait=True)
+        return Sent(followup.id, followup.edit)
+
+    async def update(self, view: View) -> Sent:
+        """Redraw the message that was pressed."""
+        if await self._is_first():
+            await self._respond(partial(self.interaction.response.edit_message, view=view))
+        else:
+            await self.interaction.edit_original_response(view=view)
+        return Sent(self.message_id, self.interaction.edit_original_response)
+
+    async def acknowledge(self) -> None:
+        if await self._is_first():
+            await self._respond(self.interaction.response.defer)
+
+    async def ask(self, modal: discord.ui.Modal) -> None:
+        if not await self._is_first():
+            raise Refusal("That took too long to open. Press the button again.")
+        await self._respond(partial(self.interaction.response.send_modal, modal))
+
+    async def _is_first(self) -> bool:
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+        return not self._answered
+
+    async def _respond(self, call: Callable[[], Awaitable[Any]]) -> Any:
+        """Discord takes one first response, so after a broken connection it is safe to try again."""
+        self._on_answer(perf_counter() - self._started)
+        try:
+            try:
+                response = await call()
+            except CONNECTION_ERRORS:
+                response = await call()
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+            response = None
+        self._answered = True
+        return response
+
+    def _defer_soon(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        command = self.interaction.command
+        private = not (command and command.extras.get("public"))
+        try:
+            await self._respond(partial(self.interaction.response.defer, ephemeral=private))
+        except CALL_ERRORS as error:
+            log.warning("Could not defer an answer: %s", describe(error))
+        else:
+            self._placeholder_private = None if self.interaction.message else private
+
+
+def describe(error: Exception) -> str:
+    """A failed call, for the log. A connection error's own text can hold the URL, and so a token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

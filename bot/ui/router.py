@@ -1,0 +1,116 @@
+"""The one door for commands, presses and modals, and the answer to whatever goes wrong behind it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+from weakref import WeakSet
+
+import discord
+
+from bot.casino import economy
+from bot.casino.casino import Casino
+from bot.casino.step import Stale
+from bot.game.amounts import Unaffordable
+from bot.game.chips import chips
+from bot.game.refusal import Refusal
+from bot.ui.painter import Painter
+from bot.ui.reply import CALL_ERRORS, Reply, describe
+from bot.ui.widgets import ID_FORMAT, View, action_id, button, row, view
+from data.database import StorageError, Uncertain, Unusable
+from data.journal import Busy
+
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+_REMEMBERED = 20_000
+
+log = logging.getLogger(__name__)
+
+
+def action(name: str) -> Callable[[Handler], Handler]:
+    """Mark a cog's method as the handler of the ids made by `action_id(name, ...)`."""
+
+    def mark(handler: Handler) -> Handler:
+        vars(handler)["action"] = name
+        return handler
+
+    return mark
+
+
+class Router:
+    def __init__(self, casino: Casino, painter: Painter) -> None:
+        self.handlers: dict[str, Callable[..., Awaitable[None]]] = {}
+        self.on_answer: Callable[[float], None] = lambda seconds: None
+        self.on_error: Callable[[], None] = lambda: None
+        self._casino = casino
+        self._painter = painter
+        self._seen: set[int] = set()
+        self._seen_earlier: set[int] = set()
+        self._tasks: WeakSet[asyncio.Task[Any]] = WeakSet()
+
+    async def admit(self, interaction: discord.Interaction) -> Reply | None:
+        # After a resume the gateway may repeat an event, and a gift must not be paid twice.
+        if interaction.id in self._seen or interaction.id in self._seen_earlier:
+            return None
+        if len(self._seen) == _REMEMBERED:
+            self._seen_earlier, self._seen = self._seen, set()
+        self._seen.add(interaction.id)
+        self._tasks.add(cast("asyncio.Task[Any]", asyncio.current_task()))
+        reply = Reply(interaction, self.on_answer)
+        if interaction.guild_id is None:
+            await self.answer(reply, Refusal("Chips belong to a server, so I deal only there. Try me in a channel."))
+            return None
+        return reply
+
+    async def press(self, interaction: discord.Interaction) -> None:
+        if reply := await self.admit(interaction):
+            format, _, rest = cast("dict[str, Any]", interaction.data)["custom_id"].partition(":")
+            name, *args = rest.split(":")
+            try:
+                if format != ID_FORMAT or name not in self.handlers:
+                    raise Refusal("That button no longer works. `/help` lists the commands.")
+                await self.handlers[name](reply, *args)
+            except Exception as error:
+                await self.answer(reply, error)
+
+    async def answer(self, reply: Reply, error: BaseException) -> None:
+        if not isinstance(error, Refusal | Busy):
+            self.on_error()
+        try:
+            if isinstance(error, Stale):
+                await self._painter.catch_up(error.table, reply)
+            await reply.send(await self._offer(reply, error) if isinstance(error, Unaffordable) else _explain(error))
+        except CALL_ERRORS as failure:
+            log.warning("Could not answer an interaction: %s", describe(failure))
+
+    async def _offer(self, reply: Reply, error: Unaffordable) -> str | View:
+        with suppress(Busy, StorageError, Unusable):
+            amount, why_not = await self._casino.run(reply.visitor, economy.top_up_offer)
+            if not amount:
+                return f"{error} {why_not}".strip()
+            top_up = button(f"Top up {chips(amount)} chips", action_id("top-up"), style=discord.ButtonStyle.success)
+            return view(str(error), row(top_up))
+        return str(error)
+
+    async def finish(self, timeout_s: float) -> None:
+        """Let the answers that are on their way go out."""
+        if pending := [task for task in self._tasks if not task.done()]:
+            await asyncio.wait(pending, timeout=timeout_s)
+
+
+def _explain(error: BaseException) -> str:
+    match error:
+        case Refusal():
+            return str(error)
+        case Busy():
+            return "I am busy just now, and nothing was changed. Try again in a moment."
+        case Uncertain():
+            return "I lost touch with my database and cannot tell if that counted. Check `/balance` before you retry."
+        case StorageError() | Unusable():
+            log.warning("Storage refused a member's action: %r", error)
+            return "My database is having trouble, so that did not count and nothing was changed. Try again shortly."
+        case Exception() if isinstance(error, CALL_ERRORS):
+            log.warning("A call to Discord failed: %s", describe(error))
+            return "Discord did not take my answer. `/blackjack`, `/table show` and `/balance` show where things stand."
+    log.error("An interaction failed", exc_info=error)
+    return "Something went wrong on my side. Your chips are safe: `/balance` and `/blackjack` show where you stand."

@@ -1,0 +1,53 @@
+"""The buttons of `/casino log`, `/casino import` and `/casino reset`."""
+
+from bot.casino import admin, imports, jobs, records, seasons
+from bot.ui import admin_view
+from bot.ui.reply import Reply, Upload
+from bot.ui.router import action
+from bot.ui.widgets import view
+from cogs.base import Cog
+
+ENTRIES_A_FILE = 50_000
+
+
+class Books(Cog):
+    @action("log")
+    async def turn_page(self, reply: Reply, account: str, play: str, before: str, button: str) -> None:
+        await self.casino.run(reply.visitor, admin.settings)
+        guild = reply.visitor.guild
+        await reply.update(
+            await admin_view.log_view(self.casino.database, guild, int(account), play == "1", int(before))
+        )
+
+    @action("log-file")
+    async def export_log(self, reply: Reply, account: str, play: str, before: str) -> None:
+        visitor = reply.visitor
+        await self.casino.run(visitor, admin.settings)
+        reply.require_files()
+        entries = await records.many_entries(
+            self.casino.database, visitor.guild, int(before), ENTRIES_A_FILE, int(account), play == "1"
+        )
+        file = await self.bot.slow_worker.run(visitor.user, jobs.log_file, entries)
+        text = (
+            f"The ledger from the page shown backwards: {len(entries):,} of at most {ENTRIES_A_FILE:,} entries a file."
+        )
+        await reply.send(text, upload=Upload("ledger.csv", file))
+
+    @action("import")
+    async def apply_import(self, reply: Reply, id: str) -> None:
+        await self.casino.run(reply.visitor, imports.apply, int(id))
+        await reply.update(view("The balances are imported. `/casino log` shows each change."))
+
+    @action("no-import")
+    async def cancel_import(self, reply: Reply, id: str) -> None:
+        await self.casino.run(reply.visitor, imports.discard, int(id))
+        await reply.update(view("Cancelled. Nothing was changed."))
+
+    @action("reset")
+    async def reset(self, reply: Reply, season: str) -> None:
+        await seasons.reset(self.casino, reply.visitor, int(season))
+        text = f"Season {int(season) + 1} has begun. `/leaderboard season:{season}` shows the final standings."
+        await reply.update(view(text))
+
+
+setup = Books.extension()

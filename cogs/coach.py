@@ -1,0 +1,69 @@
+"""Learning the game: help, rules, the strategy chart, hints and reviews."""
+
+import discord
+from discord import app_commands, ui
+
+from bot.casino import coach, economy, privacy, records
+from bot.game.refusal import Refusal
+from bot.game.rules import HouseRules
+from bot.ui import coach_view, rules_view
+from bot.ui.reply import Reply, Upload
+from bot.ui.router import action
+from bot.ui.widgets import box, lines, view
+from cogs.base import Cog, HousePreset, Preset, reply_to
+
+
+class Coach(Cog):
+    @app_commands.command(description="How to start playing")
+    async def help(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        await reply.send(rules_view.help_view(await self.casino.run(reply.visitor, economy.settings)))
+
+    @app_commands.command(description="The rules in force in this server, and the house edge")
+    @app_commands.describe(rules="Which game")
+    async def rules(self, interaction: discord.Interaction, rules: Preset | None = None) -> None:
+        reply = reply_to(interaction)
+        settings = await self.casino.run(reply.visitor, economy.settings)
+        preset = rules or settings.default_preset
+        edge = await self.bot.advisor.edge(interaction.user.id, settings.rules(preset))
+        await reply.send(view(box(lines(rules_view.rules_text(preset, settings), rules_view.edge_text(edge)))))
+
+    @app_commands.command(description="The best move for every hand, under this server's rules")
+    @app_commands.describe(rules="Which game")
+    async def strategy(self, interaction: discord.Interaction, rules: HousePreset | None = None) -> None:
+        reply = reply_to(interaction)
+        reply.require_files()
+        settings = await self.casino.run(reply.visitor, economy.settings)
+        preset = rules or settings.default_preset
+        in_force = settings.rules(preset)
+        assert isinstance(in_force, HouseRules)
+        picture = await self.bot.advisor.chart(
+            interaction.user.id, in_force, *rules_view.chart_titles(preset, in_force)
+        )
+        alt = f"The basic strategy chart for {preset}. The Hint button gives the best move in words."
+        chart: ui.MediaGallery[ui.LayoutView] = ui.MediaGallery(
+            discord.MediaGalleryItem("attachment://strategy.png", description=alt)
+        )
+        text = "Find your hand on the left, and the dealer's card along the top."
+        await reply.send(view(box(text, chart)), upload=Upload("strategy.png", picture))
+
+    @action("hint")
+    async def hint(self, reply: Reply, id: str, number: str) -> None:
+        decision = await self.casino.run(reply.visitor, coach.open_decision, int(id), int(number))
+        [advice] = await self.bot.advisor.advise(reply.interaction.user.id, [decision])
+        await reply.send(coach_view.hint_view(decision, advice, self.bot.deck))
+
+    @action("review")
+    async def review(self, reply: Reply, round: str) -> None:
+        user = reply.interaction.user.id
+        member = await self.casino.run(reply.visitor, privacy.stored, user)
+        if not (past := member and await records.one_round(self.casino.database, member, int(round))):
+            raise Refusal("You did not play in that round. `/history` has your own.")
+        record = records.record_of(past)
+        if not (decisions := coach.past_decisions(record, past.place)):
+            raise Refusal("You had no decision to make in that round: it was all in the cards.")
+        advice = await self.bot.advisor.advise(user, decisions)
+        await reply.send(coach_view.review_view(decisions, advice, record.nets[past.place], self.bot.deck))
+
+
+setup = Coach.extension()

@@ -1,0 +1,58 @@
+"""The economy: balances, daily chips, top-ups and gifts."""
+
+import discord
+from discord import app_commands
+
+from bot.casino import economy
+from bot.game.chips import chips
+from bot.game.refusal import Refusal
+from bot.ui import standings_view
+from bot.ui.reply import Reply
+from bot.ui.router import action
+from bot.ui.widgets import GOLD, box, lines, plain, view
+from cogs.base import PUBLIC, Cog, person, reply_to
+from data.standings import Board
+
+
+class Economy(Cog):
+    @app_commands.command(description="See your chips and the server's top ten", extras=PUBLIC)
+    @app_commands.describe(member="Whose chips. Default: yours")
+    async def balance(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
+        reply = reply_to(interaction)
+        found = await self.casino.run(reply.visitor, economy.look_up, *person(member or interaction.user))
+        board = Board(found.guild)
+        await self.bot.boards.show(
+            reply, board, found.user_id, 0, lambda page: standings_view.balance_view(found, board, page)
+        )
+
+    @app_commands.command(description="Collect today's free chips", extras=PUBLIC)
+    async def daily(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        member, amount, bonus, next_s = await self.casino.run(reply.visitor, economy.daily)
+        text = lines(
+            f"### +{chips(amount + bonus)} daily chips",
+            f"That includes {chips(bonus)} for **{member.daily_streak:,} days** in a row." * (bonus > 0),
+            f"Balance **{chips(member.balance)}**",
+            f"-# The next are due <t:{next_s}:R>. Each day in a row adds a bonus.",
+        )
+        await reply.send(view(box(text, colour=GOLD)), private=False)
+
+    @action("top-up")
+    async def top_up(self, reply: Reply) -> None:
+        member, amount = await self.casino.run(reply.visitor, economy.top_up)
+        await reply.update(
+            view(f"Here are **{chips(amount)}** chips. You have {chips(member.balance)}: place your bet.")
+        )
+
+    @app_commands.command(description="Give some of your chips to a member", extras=PUBLIC)
+    @app_commands.describe(member="Who gets them", amount="Like 50, 1.5k, half or all")
+    async def give(self, interaction: discord.Interaction, member: discord.User, amount: str) -> None:
+        reply, (user, name) = reply_to(interaction), person(member)
+        if not name:
+            raise Refusal("They are not in this server. Choose a member.")
+        given = await self.casino.run(reply.visitor, economy.give, user, name, amount)
+        text = f"**{plain(reply.visitor.name)}** gave **{chips(given)}** chips to **{plain(name)}**."
+        await reply.send(view(box(text, colour=GOLD)), private=False)
+
+
+setup = Economy.extension()

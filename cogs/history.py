@@ -1,0 +1,62 @@
+"""Checking the cards: past rounds, their download, and the hashes of coming ones."""
+
+import discord
+from discord import app_commands
+
+from bot.casino import fairness, jobs, privacy, records
+from bot.game.refusal import Refusal
+from bot.ui.history_view import fair_view, history_view
+from bot.ui.reply import Reply, Upload
+from bot.ui.router import action
+from bot.ui.widgets import View, count
+from cogs.base import Cog, reply_to
+from data import history
+from data.ledger import NEWEST
+from data.rows import Member
+
+ROUNDS_A_FILE = 5_000
+NO_ROUNDS = "You have no finished rounds here yet. `/blackjack` deals one."
+
+
+class History(Cog):
+    @app_commands.command(name="history", description="Go through your past rounds, and download them")
+    async def past_rounds(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        await reply.send(await self._page(reply, NEWEST - 1))
+
+    @action("history")
+    async def turn_page(self, reply: Reply, round: str, direction: str) -> None:
+        await reply.update(await self._page(reply, int(round)))
+
+    async def _page(self, reply: Reply, round: int) -> View:
+        member = await self._member(reply)
+        if not (found := await history.past_rounds(self.casino.database, member, round + 1, 2)):
+            raise Refusal(NO_ROUNDS)
+        newer = await history.round_after(self.casino.database, member, found[0].round)
+        return history_view(found[0], found[1].round if found[1:] else 0, newer, self.bot.deck)
+
+    @action("rounds")
+    async def download(self, reply: Reply, newest: str) -> None:
+        reply.require_files()
+        member = await self._member(reply)
+        if not (rounds := await records.many_rounds(self.casino.database, member, int(newest) + 1, ROUNDS_A_FILE)):
+            raise Refusal(NO_ROUNDS)
+        file = await self.bot.slow_worker.run(member.user_id, jobs.round_file, rounds)
+        text = f"{count(len(rounds), 'round')}, up to the one shown. Check with `blackjack verify rounds.jsonl`."
+        await reply.send(text, upload=Upload("rounds.jsonl", file))
+
+    async def _member(self, reply: Reply) -> Member:
+        if member := await self.casino.run(reply.visitor, privacy.stored, reply.interaction.user.id):
+            return member
+        raise Refusal(NO_ROUNDS)
+
+    @app_commands.command(description="See the hash that fixes your next cards, or mix in words of your own")
+    @app_commands.describe(seed="Any words. They change the cards of your next round")
+    async def fair(self, interaction: discord.Interaction, seed: app_commands.Range[str, 1, 200] | None = None) -> None:
+        reply = reply_to(interaction)
+        member, commitments = await self.casino.run(reply.visitor, fairness.commitments, seed)
+        last = await history.past_rounds(self.casino.database, member, NEWEST, 1)
+        await reply.send(fair_view(commitments, member.user_id, last[0] if last else None))
+
+
+setup = History.extension()

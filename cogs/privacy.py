@@ -1,0 +1,60 @@
+"""A member's own data: what is stored, its download and its erasure."""
+
+import discord
+from discord import app_commands
+
+from bot.casino import own_data, privacy
+from bot.game.refusal import Refusal
+from bot.ui.reply import Reply, Upload
+from bot.ui.router import action
+from bot.ui.widgets import BLUE, action_id, box, button, confirmation, lines, row, view
+from cogs.base import Cog, reply_to
+
+STORED = lines(
+    "### What is stored about you",
+    "For each server apart:",
+    "- your Discord id and display name",
+    "- your chips, and each change to them with any reason that a manager gave",
+    "- your rounds, your statistics and the hashes of any `/fair` words",
+    "- when you last claimed or gave chips, and whether you are banned",
+    "The bot reads no messages. A server's data is erased 30 days after the bot is removed from it.",
+)
+ERASURE = lines(
+    "### Erase your data in this server?",
+    "Your chips, rounds and statistics go for good, and any open hand stands.",
+    "You will **not** get starting chips again, nor today's daily chips twice. To see to that, a keyed hash of your "
+    "id is kept, with your claim times and any ban. The ledger keeps its amounts, without your name.",
+)
+
+
+class Privacy(Cog):
+    @app_commands.command(name="privacy", description="See, download or erase what is stored about you")
+    async def explain(self, interaction: discord.Interaction) -> None:
+        buttons = button("Download my data", action_id("my-data")), button("Erase my data", action_id("ask-erase"))
+        await reply_to(interaction).send(view(box(STORED, colour=BLUE), row(*buttons)))
+
+    @action("my-data")
+    async def download(self, reply: Reply) -> None:
+        reply.require_files()
+        if not (data := await own_data.gather(self.casino, reply.visitor)):
+            raise Refusal(privacy.NOTHING_STORED)
+        file = await self.bot.slow_worker.run(data.member.user_id, own_data.archive, data)
+        await reply.send("Here is your data from this server.", upload=Upload("my-data.zip", file))
+
+    @action("ask-erase")
+    async def ask(self, reply: Reply) -> None:
+        if not (member := await self.casino.run(reply.visitor, privacy.stored, reply.interaction.user.id)):
+            raise Refusal(privacy.NOTHING_STORED)
+        await reply.update(confirmation(ERASURE, "Erase", action_id("erase", member.id)))
+
+    @action("erase")
+    async def erase(self, reply: Reply, account: str) -> None:
+        await self.casino.run(reply.visitor, privacy.erase, int(account))
+        await reply.update(view("Your data in this server is erased."))
+
+    @action("cancel")
+    async def cancel(self, reply: Reply) -> None:
+        await reply.update(view("Cancelled. Nothing was changed."))
+
+
+setup = Privacy.extension()

@@ -1,0 +1,64 @@
+"""Leaderboards and members' statistics."""
+
+from contextlib import suppress
+from typing import cast
+
+import discord
+from discord import app_commands
+
+from bot.casino import economy, jobs, records
+from bot.ui import standings_view
+from bot.ui.reply import Reply, Upload
+from bot.ui.router import action
+from cogs.base import PUBLIC, Cog, person, reply_to
+from data.journal import Busy
+from data.standings import By, Period
+
+
+class Standings(Cog):
+    @app_commands.command(description="See who leads this server", extras=PUBLIC)
+    @app_commands.describe(
+        by="Default: chips, or profit for a week or month",
+        period="Default: the whole season. Weeks start on Monday, UTC",
+        season="An earlier season's number, for its final standings",
+    )
+    async def leaderboard(
+        self,
+        interaction: discord.Interaction,
+        by: By | None = None,
+        period: Period = "season",
+        season: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        by = by or ("chips" if period == "season" else "profit")
+        await self._show(reply_to(interaction), by, period, season, 0, interaction.user.id)
+
+    @action("board")
+    async def turn_page(self, reply: Reply, by: str, period: str, season: str, number: str, asker: str) -> None:
+        await self._show(reply, cast("By", by), cast("Period", period), int(season), int(number), int(asker))
+
+    async def _show(self, reply: Reply, by: By, period: Period, season: int | None, number: int, asker: int) -> None:
+        board, user = await self.casino.run(reply.visitor, records.board, by, period, season), reply.interaction.user.id
+        await self.bot.boards.show(
+            reply,
+            board,
+            user,
+            number,
+            lambda page: standings_view.leaderboard_view(board, page, number, user),
+            own_copy=user != asker,
+        )
+
+    @app_commands.command(description="See a member's record this season", extras=PUBLIC)
+    @app_commands.describe(member="Whose record. Default: yours")
+    async def stats(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
+        reply = reply_to(interaction)
+        found = await self.casino.run(reply.visitor, economy.look_up, *person(member or interaction.user))
+        # The numbers do not wait for the chart.
+        sent = await reply.send(standings_view.stats_view(found), private=False)
+        if interaction.app_permissions.attach_files and (points := await records.balance_points(self.casino, found)):
+            with suppress(Busy):
+                chart = await self.bot.slow_worker.run(interaction.user.id, jobs.balance_chart, points)
+                attachments = [Upload(standings_view.CHART, chart).file()]
+                await sent.edit(view=standings_view.stats_view(found, points), attachments=attachments)
+
+
+setup = Standings.extension()

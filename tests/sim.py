@@ -1,0 +1,124 @@
+"""The real bot under SimCord, with the short words that the tests of the cogs are written in."""
+
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.casino.audit import audit
+from bot.casino.step import Visitor
+from bot.client import BlackjackBot
+from bot.game import fair
+from bot.game.cards import parse_cards
+from bot.game.chips import CHIP
+from bot.settings import Settings
+from data.connect import open_database
+from data.rows import Member
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", ()))
+
+
+def text(message):
+    """All that a message, or an interaction's last answer, says."""
+    message = answer(message)
+    displays = (part["content"] for part in walk(message.components) if part["type"] == 10)
+    return "\n".join(filter(None, (message.content, *displays)))
+
+
+def buttons(message):
+    return {part["label"]: part for part in walk(answer(message).components) if part["type"] == 2}
+
+
+def enabled(message):
+    return [label for label, button in buttons(message).items() if not button.get("disabled")]
+
+
+def answer(result):
+    if isinstance(result, simcord.InteractionResult):
+        return result.followups[-1] if result.followups else result.response
+    return result
+
+
+class Server:
+    """One guild with a channel, three members and a manager. Messages are live: they show their latest edit."""
+
+    def __init__(self, url, monkeypatch):
+        self.url = url
+        self._stacked = []
+        honest = fair.by_secret
+
+        def by_secret(secret, seeds):
+            def pick(remaining, drawn):
+                return remaining.index(self._stacked.pop(0)) if self._stacked else honest(secret, seeds)(remaining, drawn)
+
+            return pick
+
+        monkeypatch.setattr(fair, "by_secret", by_secret)
+
+    def stack(self, cards):
+        """The next cards to be drawn, at whichever table draws next."""
+        self._stacked = list(parse_cards(cards))
+
+    async def new_bot(self):
+        settings = Settings(_env_file=None, database_url=self.url, shard_count=1, backups_kept=0)
+        self.bot = BlackjackBot(settings, await open_database(self.url, settings.shards))
+        return self.bot
+
+    async def stop_bot(self):
+        await self.bot.stop_playing()
+
+    async def restart(self, down_s=0):
+        await self.stop_bot()
+        await self.env.advance_time(down_s)
+        await self.env.restart_bot(await self.new_bot())
+
+    def member(self, name, **permissions):
+        roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    async def slash(self, who, command, /, **options):
+        return await who.slash(self.channel, command, **options)
+
+    async def press(self, who, message, label):
+        return await who.click(answer(message), label=label)
+
+    async def stored(self, who):
+        async def read(step):
+            return await step.draft.get(Member, who.id)
+
+        return await self.bot.casino.run(Visitor(self.guild.id), read)
+
+    async def chips(self, who):
+        """Balance and chips in play, in whole chips."""
+        member = await self.stored(who)
+        return member.balance / CHIP, member.held / CHIP
+
+
+@asynccontextmanager
+async def simulated(url, monkeypatch, pictures=False):
+    """On the way out, the bot must have raised nothing and the books must balance."""
+    if not pictures:
+
+        async def stay_text(self, client, uploads):
+            pass
+
+        monkeypatch.setattr("bot.ui.deck.Deck.load", stay_text)
+    server = Server(url, monkeypatch)
+    server.env = simcord.Env(await server.new_bot(), settle_timeout=8)
+    try:
+        await server.env.start()
+        server.guild = server.env.create_guild()
+        server.channel = server.guild.create_text_channel("casino")
+        server.ann, server.bo, server.cy = map(server.member, ("Ann", "Bo", "Cy"))
+        server.boss = server.member("Boss", manage_guild=True, manage_messages=True)
+        await server.env.settle()
+        yield server
+        server.env.raise_errors()
+    finally:
+        await server.stop_bot()
+        await server.env.shutdown()
+    assert (await audit(url)).problems == []
