@@ -84,7 +84,8 @@ class Settings(BaseSettings):
 def _encoding(file: Path) -> str:
     if not file.is_file():
         return "utf_8"
-    text = from_path(file, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e9).best()
+    # No Windows code pages: UTF-8 can be mistaken for one, which would silently change a path or password.
+    text = from_path(file, cp_isolation=["utf_8", "utf_16"], threshold=1e9).best()
     if text is None or "\0" in str(text):
         raise Refusal(f"{file.resolve()} cannot be read as text. Save it as UTF-8.")
     return "utf_8_sig" if text.encoding == "utf_8" else text.encoding

@@ -32,10 +32,17 @@ def copy_file(source: Path, target: Path) -> None:
     partial.unlink(missing_ok=True)
     partial.touch(0o600, exist_ok=False)
     try:
-        with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as connection:
-            # One read transaction, which writes neither wait for nor restart. It also leaves out
-            # free pages, where erased rows linger.
-            connection.execute("VACUUM INTO ?", (str(partial.resolve()),))
+        with (
+            closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as original,
+            closing(sqlite3.connect(partial)) as copy,
+        ):
+            # All pages in one step, and so one read transaction, which writes neither wait for nor restart.
+            original.backup(copy, pages=-1)
+            copy.executescript("PRAGMA journal_mode = DELETE")
+            # Or copies of a damaged database would push out the sound ones, a day at a time.
+            [(verdict,)] = copy.execute("PRAGMA quick_check(1)")
+            if verdict != "ok":
+                raise sqlite3.DatabaseError(f"it is damaged: {verdict}")
         with partial.open("r+b") as file:
             os.fsync(file.fileno())
         partial.rename(target)

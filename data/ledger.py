@@ -91,10 +91,10 @@ class Entry(NamedTuple):
     actor_name: str | None
 
 
-_PAGE = "SELECT * FROM ledger WHERE guild = $1 AND id < $2 {} ORDER BY id DESC LIMIT $3"
+_PAGE = "SELECT id FROM ledger WHERE guild = $1 AND id < $2 {} ORDER BY id DESC LIMIT $3"
 # The literal bounds let the planner use the partial indexes.
 _BY_MEMBER = " UNION ALL ".join(
-    f"SELECT * FROM ({_PAGE.format(f'AND {side} = $4 AND {side} > 1')}) AS by_{side}" for side in ("source", "target")
+    f"SELECT id FROM ({_PAGE.format(f'AND {side} = $4 AND {side} > 1')}) AS by_{side}" for side in ("source", "target")
 )
 # Subqueries, as PostgreSQL may run a join by reading all of a guild's members for each entry.
 _WHO = ", ".join(
@@ -105,7 +105,7 @@ _NAMED = f"""
 SELECT id, at, kind, amount,
        coalesce((SELECT reason FROM reasons r WHERE r.guild = e.guild AND r.entry = e.id), ''),
        source, {_WHO.format("source")}, target, {_WHO.format("target")}, {_WHO.format("actor")}
-FROM ({{}}) AS e ORDER BY id DESC LIMIT $3
+FROM ledger e WHERE guild = $1 AND id IN ({{}}) ORDER BY id DESC
 """
 
 
@@ -113,9 +113,13 @@ async def entries(
     database: Database, guild: int, before: int, limit: int, member: int = 0, play: bool = True
 ) -> list[Entry]:
     """Newest first: all that changed one member's balance, or the guild's entries with or without play."""
+    # The ids first: asked for whole rows, SQLite passes over the indexes and reads the guild's ledger.
     if member:
-        rows = await database.read(_NAMED.format(_BY_MEMBER), guild, before, limit, member)
+        ids = await database.read(f"{_BY_MEMBER} ORDER BY id DESC LIMIT $3", guild, before, limit, member)
     else:
-        page = _PAGE.format("" if play else "AND kind >= 10")
-        rows = await database.read(_NAMED.format(page), guild, before, limit)
+        ids = await database.read(_PAGE.format("" if play else "AND kind >= 10"), guild, before, limit)
+    if not ids:
+        return []
+    marks = ", ".join(f"${n + 2}" for n in range(len(ids)))
+    rows = await database.read(_NAMED.format(marks), guild, *(id for (id,) in ids))
     return [Entry(*row) for row in rows]

@@ -93,7 +93,8 @@ def columns(kind: type[Row]) -> str:
 @cache
 def sql_for(kind: type[Row]) -> RowSQL:
     if kind is Counters:
-        last = "(SELECT coalesce(max(id), 1) FROM {} WHERE guild = $1 AND id > 1)"
+        # Not max(): for a guild that its statistics do not know yet, PostgreSQL would read every row.
+        last = "coalesce((SELECT id FROM {} WHERE guild = $1 AND id > 1 ORDER BY id DESC LIMIT 1), 1)"
         key = "CAST($1 AS BIGINT), CAST($2 AS BIGINT)"
         return RowSQL(f"SELECT {key}, {last.format('members')}, {last.format('ledger')}", "", "")
     fields = kind.__struct_fields__

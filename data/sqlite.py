@@ -137,10 +137,11 @@ class SQLite:
                 log.info("Upgrading the database. A copy of it is in %s", backup)
             try:
                 writer = await exits.enter_async_context(aiosqlite.connect(path, timeout=BUSY_WAIT_S))
-                # On macOS a plain fsync leaves the data in the drive's cache.
+                # On macOS a plain fsync leaves the data in the drive's cache. Without secure_delete,
+                # erased rows stay in the file and its backups.
                 await writer.executescript(
                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; "
-                    "PRAGMA journal_size_limit = 67108864"
+                    "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 67108864"
                 )
                 if revision != REVISIONS[-1]:
                     await writer.executescript(upgrade_script("sqlite", revision))

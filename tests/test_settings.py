@@ -29,13 +29,18 @@ def test_the_example_lists_every_setting_at_its_default(load):
     assert load(EXAMPLE) == load("") == Settings(_env_file=None)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_as_notepad_saves_it(load, encoding):
-    lines = ['DISCORD_TOKEN = " abc " ', "log_level='debug'", "METRICS_PORT=' '", "OTHER=1"]
+    lines = ['DISCORD_TOKEN = " abc " ', "log_level='debug'", "METRICS_PORT=' '", "OTHER=北京"]
     settings = load("\r\n".join([*lines, "DATABASE_URL=sqlite:///Zoë.db "]), encoding)
     assert settings.discord_token.get_secret_value() == "abc"
     assert (settings.log_level, settings.metrics_port) == ("DEBUG", None)
     assert settings.database_url == "sqlite:///Zoë.db"
+
+
+def test_another_encoding_is_not_guessed(load):
+    with pytest.raises(Refusal, match="Save it as UTF-8"):
+        load("DATABASE_URL=sqlite:///Zoë.db\n", "cp1252")
 
 
 def test_the_environment_wins_and_may_keep_its_quotes(load, monkeypatch):

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from data import migrate, sqlite
+from data import ledger, migrate, sqlite
 from data.backup import daily_backup
 from data.connect import open_database
 from data.database import Shards, StorageError, Unavailable, Unusable
@@ -133,6 +133,27 @@ async def test_a_backup_is_consistent_under_constant_writing(journal, database_u
     await backup
     [copy] = path.with_name("backups").iterdir()
     assert query(copy, "SELECT balance FROM members") == query(copy, "SELECT sum(amount) FROM ledger")
+
+
+async def test_a_damaged_database_does_not_push_out_a_sound_backup(database_url, path):
+    async with opened(database_url):
+        await daily_backup(database_url, 1, DAY)
+    path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
+    with pytest.raises(StorageError):
+        await daily_backup(database_url, 1, DAY + datetime.timedelta(1))
+    assert os.listdir(path.with_name("backups")) == ["blackjack-daily-2027-01-30.db"]
+
+
+@pytest.mark.parametrize("only", [{"member": 2}, {"play": False}])
+async def test_a_ledger_page_does_not_read_the_whole_ledger(journal, only):
+    await grant(journal, 7, 1)
+    others = [(GUILD, id) for id in range(3, 3000)]
+    await journal.database.commit([("INSERT INTO ledger VALUES ($1, $2, 0, 1, 3, -3, 1, 0)", others)])
+    steps = []
+    await journal.database.read("SELECT 1 FROM ledger LIMIT 1")
+    await journal.database._reader.set_progress_handler(lambda: steps.append(1), 1)
+    assert len(await ledger.entries(journal.database, GUILD, ledger.NEWEST, 10, **only)) == 1
+    assert len(steps) < len(others)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
