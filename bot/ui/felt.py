@@ -30,7 +30,7 @@ _WHY = {
     Outcome.DEALER_BUST: "dealer bust",
     Outcome.PUSH: "tied",
     Outcome.TIE_LOST: "dealer wins ties",
-    Outcome.LOWER: "under {}",
+    Outcome.LOWER: "beaten by {}",
     Outcome.BUST: "bust",
     Outcome.DEALER_BLACKJACK: "dealer blackjack",
     Outcome.SURRENDERED: "surrendered",
@@ -46,9 +46,13 @@ class Pen(NamedTuple):
     def name(self, name: str) -> str:
         return f"**{plain(name[: self.name_length]) or '?'}**"
 
-    def cards(self, cards: bytes, hands: int) -> str:
+    def hand(self, cards: bytes, count: str, caption: str, crowd: int, to_play: bool = False) -> str:
+        """Cards and their count, over a caption. `crowd` is the number of players' hands at the table."""
+        shown = self.deck.show(cards)
         # In a heading Discord draws emojis larger. A crowded table needs the height more.
-        return ("# " if hands <= 2 else "## " if hands <= 4 else "") + self.deck.show(cards)
+        if crowd > 4:
+            return f"{shown} {count and f'**{count}** · '}{TURN * to_play}{caption}"
+        return f"{'#' if crowd <= 2 else '##'} {shown} {count}".rstrip() + f"\n{TURN * to_play}{caption}"
 
 
 def fit(deck: Deck, write: Callable[[Pen], tuple[str, str]]) -> tuple[str, str]:
@@ -61,12 +65,16 @@ def fit(deck: Deck, write: Callable[[Pen], tuple[str, str]]) -> tuple[str, str]:
 
 
 def points(cards: bytes) -> str:
-    return f"soft {total(cards)}" if is_soft(cards) and total(cards) < 21 else str(total(cards))
+    best = total(cards)
+    return f"soft {best}" if best < 21 and is_soft(cards) else str(best)
+
+
+def result(net: int) -> str:
+    return f"🟢 **won {chips(net)}**" if net > 0 else f"🔴 **lost {chips(-net)}**" if net else "⚪ **push**"
 
 
 def verdict(outcome: Outcome, net: int, dealer: bytes) -> str:
-    result = f"won {chips(net)}" if net > 0 else f"lost {chips(-net)}" if net else "push"
-    return f"**{result}**, {_WHY[outcome].format(total(dealer))}"
+    return f"{result(net)}, {_WHY[outcome].format(total(dealer))}"
 
 
 def title(preset: str) -> str:
@@ -107,7 +115,7 @@ def footnotes(table: Table, pen: Pen) -> str:
             due = game.round.over and not table.running_shoe()
             shoe.append(f"{count(len(game.shoe.cards), 'card')} left{', then a shuffle' * due}")
     which = "hash" if table.open_game else "next hash"
-    shoe.append(f"{which} `{secret_hash(table.secret).hex()[:16]}`")
+    shoe.append(f"{which} {secret_hash(table.secret).hex()[:16]}")
     small = " · ".join(shoe)
     notice = table.notice or "This table closes after this round." * table.closing
     return lines(f"*{notice}*" if notice else "", last, f"-# {small[0].upper()}{small[1:]}")

@@ -82,22 +82,22 @@ def hands_text(round: HomeRound, names: list[str], pen: Pen, viewer: int | None 
 
 
 def _hand(round: HomeRound, place: int, name: str, pen: Pen, crowd: int, own: bool) -> str:
-    cards, label = round.cards(place), [name]
-    if place == round.dealer_place:
-        label.append("dealer")
+    cards, count, caption = round.cards(place), "", [name]
     if own or round.is_shown(place):
-        label.append("natural" if is_natural(cards) else felt.points(cards))
+        count = felt.points(cards)
     else:
         cards = bytes((BACK,)) + cards[1:]
     if place == round.dealer_place:
+        caption.append("dealer")
         if round.over:
-            label.append(f"{'bust, ' * (total(cards) > 21)}**net {signed(round.nets()[place])}**")
+            fate = ", natural" if is_natural(cards) else ", bust" * (total(cards) > 21)
+            caption.append(felt.result(round.nets()[place]).replace("push", "even") + fate)
     elif (hand := round.hands[place]).bet:
-        label.append(f"bet {chips(round.stakes()[place])}{', doubled' * round.doubled}")
+        caption.append(f"{'doubled to' if round.doubled else 'bet'} {chips(round.stakes()[place])}")
         if hand.outcome:
             why = felt.verdict(hand.outcome, round.nets()[place], round.dealer if round.over else b"")
-            label.append(why.replace("blackjack", "natural"))
-    return f"{felt.TURN * (round.turn == place)}{' · '.join(label)}\n{pen.cards(cards, crowd)}"
+            caption.append(why.replace("blackjack", "natural"))
+    return pen.hand(cards, count, " · ".join(caption), crowd, round.turn == place)
 
 
 def _text(table: Table, pen: Pen) -> tuple[str, str]:

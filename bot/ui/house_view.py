@@ -83,28 +83,25 @@ def _shared_rows(table: Table) -> list[Item]:
 def hands_text(round: HouseRound, names: list[str], pen: Pen) -> str:
     """The dealer and every seat. Until the round is over, nothing here depends on the hole card."""
     crowd = sum([len(seat.hands) for seat in round.seats])
-    dealer = round.dealer if round.over else bytes((round.dealer[0], BACK))
-    if not round.over:
-        showing = "ace up" if value(dealer[0]) == ACE else f"{value(dealer[0])} up"
+    if round.over:
+        fate = " has blackjack" if is_natural(round.dealer) else " busts" * (total(round.dealer) > 21)
+        text = [pen.hand(round.dealer, felt.points(round.dealer), f"**Dealer**{fate}", crowd)]
     else:
-        showing = "blackjack" if is_natural(dealer) else felt.points(dealer) + ", bust" * (total(dealer) > 21)
-    text = [f"**Dealer** · {showing}", pen.cards(dealer, crowd)]
+        text = [pen.hand(bytes((round.dealer[0], BACK)), str(total(round.dealer[:1])), "**Dealer**", crowd)]
     for place, (seat, name) in enumerate(zip(round.seats, names, strict=True)):
-        if len(seat.hands) > 1:
-            text.append(name)
         for at, hand in enumerate(seat.hands):
-            who = name if len(seat.hands) == 1 else f"Hand {at + 1}"
-            marked = round.turn == (place, at) and crowd > 1
-            text += [f"{felt.TURN * marked}{who} · {_hand_label(round, seat, hand)}", pen.cards(hand.cards, crowd)]
+            who = name if len(seat.hands) == 1 else f"Hand {at + 1}" if at else f"{name}, hand 1"
+            caption, to_play = f"{who} · {_stake(round, seat, hand)}", round.turn == (place, at) and crowd > 1
+            text.append(pen.hand(hand.cards, felt.points(hand.cards), caption, crowd, to_play))
         if seat.insurance:
             net = round.insurance_net(seat)
-            paid = f" · **{'won' if net > 0 else 'lost'} {chips(abs(net))}**" if round.over else ""
+            paid = f" · {felt.result(net)}" if round.over else ""
             text.append(f"Insurance {chips(seat.insurance)}{paid}")
     return "\n".join(text)
 
 
-def _hand_label(round: HouseRound, seat: Seat, hand: Hand) -> str:
-    label = f"{felt.points(hand.cards)} · bet {chips(hand.stake)}{', doubled' * (hand.stake > seat.bet)}"
+def _stake(round: HouseRound, seat: Seat, hand: Hand) -> str:
+    label = f"{'doubled to' if hand.stake > seat.bet else 'bet'} {chips(hand.stake)}"
     if round.over:
         return f"{label} · {felt.verdict(round.outcome(hand), round.hand_net(hand), round.dealer)}"
     if hand.is_blackjack or hand.surrendered or total(hand.cards) > 21:
@@ -128,7 +125,7 @@ def _solo_text(table: Table, pen: Pen) -> tuple[str, str]:
         cost = chips(round.cost(0, Move.INSURANCE))
         status = f"**Insurance?** It costs {cost}, and pays 2:1 if the dealer has blackjack."
     else:
-        status = "**Your move.** Get closer to 21 than the dealer, without going over."
+        status = "**Your move.** Beat the dealer without passing 21."
     terms = f"-# {felt.title(table.game.preset)} · blackjack pays {round.rules.blackjack_pays}"
     return lines(terms, _hands(table.game, pen)), lines(status, felt.footnotes(table, pen))
 

@@ -1,0 +1,102 @@
+"""`blackjack demo`: the real bot on a throwaway database, played in a browser through SimCord."""
+
+import argparse
+import asyncio
+import time
+import webbrowser
+from contextlib import AsyncExitStack, suppress
+from importlib import import_module
+from importlib.util import find_spec
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.casino.table import Table
+from bot.cli.run import start_logging
+from bot.client import BlackjackBot
+from bot.game.refusal import Refusal
+from bot.settings import Settings
+from bot.ui.deck import NAMES, picture
+from data.connect import open_database
+
+if TYPE_CHECKING:
+    from simcord import Env
+    from simcord.preview import Preview
+
+MANAGER, *OTHERS = "North", "East", "West"
+TICK_S = 1
+# SimCord makes a click wait for any timer that is due within this time, and fails work that takes longer.
+SETTLE_S = 3
+
+
+def run(args: argparse.Namespace) -> int:
+    if not (find_spec("simcord") and find_spec("markdown_it")):
+        raise Refusal('The demo needs SimCord. Run `make demo`, or in the bot\'s folder: pip install ".[demo]"')
+    start_logging("ERROR")
+    with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
+        asyncio.run(serve(f"sqlite:///{folder}/demo.db", args.port, not args.no_browser))
+    return 0
+
+
+def warm_up() -> None:
+    """Run in each worker, whose first import would take too much of SETTLE_S."""
+    for module in ("bot.odds.chart", "bot.pictures.strategy", "bot.pictures.balance"):
+        import_module(module)
+
+
+async def serve(database_url: str, port: int, opens_browser: bool) -> None:
+    import simcord
+
+    # Constructed, not loaded: the operator's token and database must play no part.
+    settings = Settings.model_construct(database_url=database_url, shard_count=1, backups_kept=0)
+    bot = BlackjackBot(settings, await open_database(database_url, settings.shards))
+    env = simcord.Env(bot, settle_timeout=30)
+    env.backend.bot_user.name = "Blackjack"
+    async with AsyncExitStack() as exits:
+        exits.push_async_callback(env.shutdown)
+        exits.push_async_callback(bot.stop_playing)
+        await asyncio.gather(bot.quick_worker.run(0, warm_up), bot.slow_worker.run(0, warm_up))
+        await env.start()
+        guild = env.create_guild("Blackjack demo")
+        channel = guild.create_text_channel("casino", topic=f"Type / for commands. {MANAGER} manages the server.")
+        managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        members = [guild.add_member(env.create_user(MANAGER), roles=[managers])]
+        members += [guild.add_member(env.create_user(name)) for name in OTHERS]
+        await members[0].slash(channel, "blackjack")
+        env.settle_timeout = SETTLE_S
+
+        ids = (discord.PartialEmoji.from_str(tag).id for tag in bot.deck.emojis)
+        assets = {
+            f"https://cdn.simcord.invalid/emojis/{id}.png": (f"{name}.png", picture(name))
+            for id, name in zip(ids, NAMES, strict=True)
+        }
+        preview = env.preview(channel, viewers=members, layout="channel", assets=assets, port=port or None)
+        await exits.enter_async_context(preview)
+        print(f"Play at {preview.url}", flush=True)
+        print(f'"Viewing as" switches between {MANAGER}, {" and ".join(OTHERS)}. Ctrl-C ends the demo.', flush=True)
+        if opens_browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+        exits.callback(asyncio.create_task(keep_time(env, preview, bot)).cancel)
+        await preview.wait_closed()
+
+
+async def keep_time(env: "Env", preview: "Preview", bot: BlackjackBot) -> None:
+    """SimCord's clock stands still by itself, and its page shows a timer's edit only when told to."""
+    from simcord import SetupError
+
+    changed: list[Table] = []
+
+    def on_change(table: Table) -> None:
+        bot.painter.refresh(table)
+        changed.append(table)
+
+    bot.casino.on_change = on_change
+    offset_s = env.now().timestamp() - time.monotonic()
+    while True:
+        await asyncio.sleep(TICK_S)
+        with suppress(SetupError, TimeoutError):  # a click is being handled; the next tick catches up
+            await env.advance_time(max(time.monotonic() + offset_s - env.now().timestamp(), 0))
+            if changed:
+                await preview.refresh()
+                changed.clear()
