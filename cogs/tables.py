@@ -50,7 +50,7 @@ class Tables(Cog):
     @table.command(description="Bring this channel's table to the bottom", extras=PUBLIC)
     async def show(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
-        await self.painter.move_here(await self.casino.run(reply.visitor, tables.find), reply)
+        await self.painter.move_here(await self.casino.run(reply.visitor, tables.show), reply)
 
     @table.command(description="Leave this channel's table")
     async def leave(self, interaction: discord.Interaction) -> None:
@@ -91,10 +91,11 @@ class Tables(Cog):
     @action("leave")
     async def press_leave(self, reply: Reply, id: str, number: str) -> None:
         table = await self.casino.run(reply.visitor, tables.leave, int(id), int(number))
-        stays = table.seat_of(reply.interaction.user.id)
-        await self.painter.show(
-            table, reply, "You will leave after this round." if stays else "You have left the table."
-        )
+        if table.seat_of(reply.interaction.user.id):  # the table looks as it did, so a redraw would say nothing
+            self.painter.refresh(table)
+            await reply.send("You will leave after this round.")
+        else:
+            await self.painter.show(table, reply, "You have left the table.")
 
     @action("hand")
     async def press_hand(self, reply: Reply, id: str, number: str) -> None:

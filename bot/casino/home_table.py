@@ -10,15 +10,10 @@ from bot.game.chips import chips, whole_chips
 from bot.game.home import EXPOSURE, MAX_MEMBERS, HomeRound
 from bot.game.refusal import Refusal
 from bot.game.rules import HomeRules
-from data.rows import Member
 
 
 async def join(step: Step, table: Table) -> None:
-    member, seat = await step.me(), table.seat_of(step.visitor.user)
-    step.admit(member)
-    step.settings.choose(table.preset)
-    if table.closing:
-        raise Refusal("This table closes after this round. `/blackjack` deals a solo hand.")
+    member, seat = await seating.admit(step, table), table.seat_of(step.visitor.user)
     if seat and not seat.leaving:
         raise Refusal("You are already at this table. **My hand** shows your cards.")
     if seat:
@@ -42,31 +37,39 @@ async def bet(step: Step, table: Table, text: str) -> None:
     assert isinstance(game.round, HomeRound)
     player = game.players[place]
     game.round.bet(place, table.min_bet)  # so that "already bet" is said before any word on the amount
+    covered = cover(member.balance + player.held)
     try:
-        covered = whole_chips((member.balance + player.held) // EXPOSURE)
         amount = parse_bet(text, balance=covered, low=table.min_bet, high=game.max_bet)
     except Unaffordable:
         most = chips(min(covered, game.max_bet))
         raise Refusal(f"Four times your bet is held, so you can bet from {chips(table.min_bet)} to {most}.") from None
     await rounds.hold(step, member, EXPOSURE * amount - player.held)
     game.round, player.held, member.last_bet = game.round.bet(place, amount), EXPOSURE * amount, amount
-    if (seat := table.seat_of(member.user_id)) and not _is_admitted(step, member):
-        seat.leaving = True
+    await recheck(step, table)
     await rounds.advance(step, table, game)
 
 
-def _is_admitted(step: Step, member: Member) -> bool:
+def cover(amount: int) -> int:
+    """The largest bet that so many chips can stand behind."""
+    return whole_chips(amount // EXPOSURE)
+
+
+async def recheck(step: Step, table: Table) -> None:
+    """A seat lasts from round to round, so a visitor who may no longer play loses it after this one."""
     try:
-        step.admit(member)
+        step.admit(await step.me())
     except Refusal:
-        return False
-    return True
+        if seat := table.seat_of(step.visitor.user):
+            seat.leaving = True
 
 
 def set_maximum(step: Step, table: Table, text: str) -> None:
     if table.open_game or not _deals(table, step.visitor.user):
         raise Refusal("Only the dealer can lower the maximum, before the first card is dealt.")
-    amount = parse_bet(text, balance=table.max_bet, low=table.min_bet, high=table.max_bet)
+    try:
+        amount = parse_bet(text, balance=table.max_bet, low=table.min_bet, high=table.max_bet)
+    except Unaffordable:
+        raise Refusal(f"You can lower the maximum, but not raise it above {chips(table.max_bet)}.") from None
     table.dealers_max = step.visitor.user, amount
 
 
@@ -125,10 +128,10 @@ async def deal(step: Step, table: Table) -> None:
 
     members = [await step.member(seat.user) for seat in (*table.seats[1:], table.seats[0])]
     bettors = len(members) - 1
-    max_bet = min(maximum(table), whole_chips(members[-1].balance // (EXPOSURE * bettors)))
+    max_bet = min(maximum(table), cover(members[-1].balance // bettors))
     players = []
-    for member, cover in zip(members, [table.min_bet] * bettors + [max_bet * bettors], strict=True):
-        await rounds.hold(step, member, EXPOSURE * cover)
-        players.append(Player(member.user_id, member.name, EXPOSURE * cover, member.balance))
+    for member, stake in zip(members, [table.min_bet] * bettors + [max_bet * bettors], strict=True):
+        await rounds.hold(step, member, EXPOSURE * stake)
+        players.append(Player(member.user_id, member.name, EXPOSURE * stake, member.balance))
     rounds.start(step, table, players, partial(HomeRound.deal, table.rules, bettors)).max_bet = max_bet
     table.dealers_max = 0, 0

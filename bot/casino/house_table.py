@@ -16,15 +16,9 @@ HOST_WAIT_MS = 5_000
 
 async def bet(step: Step, table: Table, text: str) -> None:
     """Place or change the visitor's bet on the coming round."""
-    member, game = await step.me(), table.open_game
-    step.admit(member)
+    member, game = await seating.admit(step, table), table.open_game
     if game and game.place_of(member.user_id) is not None:
         raise Refusal("You are in this round already. Bet again when it ends.")
-    if table.closing:
-        raise Refusal("This table closes after this round. `/blackjack` deals a solo hand.")
-    if not game and not table.countdown_from_ms:
-        step.settings.choose(table.preset)
-        seating.follow_settings(step, table)
     seat = table.seat_of(member.user_id) or await _find_seat(step, table)
     amount = parse_bet(text, balance=member.balance + seat.bet, low=table.min_bet, high=table.max_bet)
     latecomer = seating.runs_on(table.rules) and (game or (table.running_shoe() and seat.user not in table.regulars))
@@ -77,6 +71,8 @@ async def prepare(step: Step, table: Table) -> None:
 
 async def deal(step: Step, table: Table) -> None:
     assert isinstance(table.rules, HouseRules)
+    if not step.settings.offers(table.preset):
+        return
     table.seats = [seat for seat in table.seats if seat.bet]
     bets = [seat.bet for seat in table.seats]
     players = [Player(seat.user, seat.name, seat.bet, 0) for seat in table.seats]

@@ -3,7 +3,9 @@
 from bot.casino.rounds import hold
 from bot.casino.step import Step
 from bot.casino.table import Seat, Table
+from bot.game.refusal import Refusal
 from bot.game.rules import HouseRules, Rules, rules_for
+from data.rows import Member
 
 COUNTDOWN_MS = 20_000
 IDLE_MS = 600_000
@@ -28,6 +30,18 @@ def follow_settings(step: Step, table: Table) -> bool:
     return before != (table.rules, table.min_bet, table.max_bet)
 
 
+async def admit(step: Step, table: Table) -> Member:
+    """The visitor, if they may put themselves down for the coming round."""
+    member = await step.me()
+    step.admit(member)
+    step.settings.choose(table.preset)
+    if table.closing:
+        raise Refusal("This table closes after this round. `/blackjack` deals a solo hand.")
+    if not table.open_game and not table.countdown_from_ms:  # nobody has agreed to the old terms
+        follow_settings(step, table)
+    return member
+
+
 def sit(step: Step, table: Table) -> Seat:
     table.seats.append(Seat(step.visitor.user, step.visitor.name))
     table.host = table.host or step.visitor.user
@@ -43,6 +57,8 @@ async def unseat(step: Step, table: Table, seat: Seat) -> None:
     await set_bet(step, seat, 0)
     place = table.seats.index(seat)
     del table.seats[place]
+    if table.dealer_drawn and place == 0:
+        table.countdown_from_ms = 0  # or a dealer could leave at the last moment and hand on the bank unannounced
     if table.host == seat.user:
         table.host = table.seats[place % len(table.seats)].user if table.seats else 0
 

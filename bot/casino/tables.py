@@ -1,6 +1,6 @@
 """Members' actions at tables. Each finds its table, acts, lets the table run on, and saves it."""
 
-from bot.casino import home_table, house_table, rounds, seating
+from bot.casino import economy, home_table, house_table, rounds, seating
 from bot.casino.step import Stale, Step
 from bot.casino.table import Table
 from bot.game.amounts import parse_amount
@@ -55,6 +55,24 @@ async def find(step: Step, id: int = 0, number: int = 0) -> Table:
     raise Refusal("There is no table in this channel. Open one with `/table open`.")
 
 
+async def show(step: Step) -> Table:
+    """The channel's table. A home game that nobody could bank starts again if somebody now can."""
+    table = await find(step)
+    if table.is_home and not table.open_game and not table.countdown_from_ms:
+        await home_table.prepare(step, table)
+        step.save(table)
+    return table
+
+
+async def betting_range(step: Step) -> tuple[int, int, int]:
+    """What the visitor has to bet with at the channel's table, and its limits."""
+    (balance, _, _), table = await economy.betting_range(step), await find(step)
+    game, seat = table.open_game, table.seat_of(step.visitor.user)
+    if table.is_home and game and (place := game.place_of(step.visitor.user)) is not None:
+        return home_table.cover(balance + game.players[place].held), table.min_bet, game.max_bet
+    return balance + (seat.bet if seat else 0), table.min_bet, table.max_bet
+
+
 async def list_tables(step: Step, limit: int) -> tuple[list[Table], int]:
     ids = await queries.shared_tables(step.draft)
     return [table for id in ids[:limit] if (table := await step.table(id))], len(ids)
@@ -78,6 +96,8 @@ async def move(step: Step, id: int, number: int, message: int, move: Move) -> Ta
         raise Refusal(f"You are not in this round. {join} to be in the next one.")
     if not table.shared:
         table.channel, table.message, table.notice = step.visitor.channel, message, ""
+    elif table.is_home:
+        await home_table.recheck(step, table)
     game.players[place].name = (await step.me()).name
     await rounds.play(step, game, place, move)
     await rounds.advance(step, table, game)
@@ -178,5 +198,7 @@ async def _clear_round(step: Step, table: Table) -> None:
     # A bet that waited for this round was made under the old terms.
     terms_changed = seating.follow_settings(step, table)
     for seat in [seat for seat in table.seats if seat.leaving or (seat.bet and terms_changed)]:
+        if seat.bet:
+            table.notice = "The rules or limits have changed, so the bets that were waiting are returned."
         await seating.unseat(step, table, seat)
     table.idle_since_ms = step.now_ms
