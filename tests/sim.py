@@ -4,15 +4,19 @@ from contextlib import asynccontextmanager
 
 import discord
 import simcord
+from simcord.actors import _component_interaction
 
+from bot.casino import admin
 from bot.casino.audit import audit
 from bot.casino.step import Visitor
 from bot.client import BlackjackBot
 from bot.game import fair
 from bot.game.cards import parse_cards
 from bot.game.chips import CHIP
+from bot.game.refusal import Refusal
 from bot.settings import Settings
 from data.connect import open_database
+from data.ledger import Kind
 from data.rows import Member
 
 
@@ -43,17 +47,25 @@ def answer(result):
     return result
 
 
+def refused(result, *facts):
+    """Whether the answer is a private one that mentions all of these."""
+    return answer(result).ephemeral and all(fact in text(result) for fact in facts)
+
+
 class Server:
     """One guild with a channel, three members and a manager. Messages are live: they show their latest edit."""
 
     def __init__(self, url, monkeypatch):
         self.url = url
+        self.expected_errors = (Refusal,)
         self._stacked = []
         honest = fair.by_secret
 
         def by_secret(secret, seeds):
             def pick(remaining, drawn):
-                return remaining.index(self._stacked.pop(0)) if self._stacked else honest(secret, seeds)(remaining, drawn)
+                return (
+                    remaining.index(self._stacked.pop(0)) if self._stacked else honest(secret, seeds)(remaining, drawn)
+                )
 
             return pick
 
@@ -86,6 +98,42 @@ class Server:
     async def press(self, who, message, label):
         return await who.click(answer(message), label=label)
 
+    async def press_id(self, who, message, id):
+        """Press a button that the message may no longer have, as a client that missed an edit does."""
+        message = self.env.backend.get_message(answer(message).channel_id, answer(message).id)
+        return await _component_interaction(who, message, {"custom_id": id, "component_type": 2})
+
+    async def fill(self, who, message, label, value):
+        """Press a button that opens a modal of one field, and submit it."""
+        return await who.submit_modal(await self.press(who, message, label), {"0": value})
+
+    async def at_once(self, *actions):
+        """Let the bot hear of these presses and commands only when all have been made."""
+        backend, events = self.env.backend, []
+        listeners, backend.subscribers = backend.subscribers, [lambda *event: events.append(event)]
+        results = [await action for action in actions]
+        backend.subscribers = listeners
+        for event in events:
+            backend.emit(*event)
+        await self.env.settle()
+        return results
+
+    async def double_click(self, who, message, label):
+        return await self.at_once(self.press(who, message, label), self.press(who, message, label))
+
+    async def table(self, id=0):
+        """As stored: the channel's, or with a member's id their solo one."""
+        return await self.bot.casino.run(Visitor(self.guild.id), lambda step: step.table(id or self.channel.id))
+
+    async def configure(self, **changes):
+        await self.bot.casino.run(self._manager(), admin.change_settings, changes)
+
+    async def set_chips(self, who, amount):
+        await self.bot.casino.run(self._manager(), admin.adjust, Kind.SET, who.id, who.name, str(amount), "")
+
+    def _manager(self):
+        return Visitor(self.guild.id, self.boss.id, self.boss.name, manages_server=True)
+
     async def stored(self, who):
         async def read(step):
             return await step.draft.get(Member, who.id)
@@ -100,7 +148,7 @@ class Server:
 
 @asynccontextmanager
 async def simulated(url, monkeypatch, pictures=False):
-    """On the way out, the bot must have raised nothing and the books must balance."""
+    """On the way out, the bot must have raised nothing but refusals, and the books must balance."""
     if not pictures:
 
         async def stay_text(self, client, uploads):
@@ -117,7 +165,8 @@ async def simulated(url, monkeypatch, pictures=False):
         server.boss = server.member("Boss", manage_guild=True, manage_messages=True)
         await server.env.settle()
         yield server
-        server.env.raise_errors()
+        # SimCord also records a command's errors that the bot goes on to answer.
+        assert [error for error in server.env.errors if not isinstance(error.__cause__, server.expected_errors)] == []
     finally:
         await server.stop_bot()
         await server.env.shutdown()

@@ -1,0 +1,160 @@
+"""Checks a casino from outside: its own SQL and its own sums, not those of the code that it watches."""
+
+from collections import Counter
+from contextlib import suppress
+
+from bot.casino import timeouts
+from bot.casino.step import Visitor
+from bot.casino.table import Table
+from bot.game.home import HomeRound
+from bot.ui import home_view, house_view
+from bot.ui.deck import NAMES, Deck
+from data.ledger import HOUSE, MINT, Kind
+from data.rows import StoredTable
+from tests.loopback import limits
+
+PICTURES = Deck()
+PICTURES.emojis = tuple(f"<:{name}:{10**18 + number}>" for number, name in enumerate(NAMES))
+PLAY = (Kind.BET, Kind.RETURN, Kind.WIN, Kind.LOSS)
+
+
+def draw(table, deck=PICTURES):
+    return (home_view if table.is_home else house_view).draw(table, deck)
+
+
+def within_limits(view):
+    """The view's components, if Discord would take them."""
+    components = view.to_components()
+    parts = limits.walk(components)
+    message = {"flags": limits.COMPONENTS_V2, "content": "", "embeds": [], "components": components}
+    limits.check_message(message, parts)
+    assert len("".join(part.get("content", "") for part in parts).encode("utf-16-le")) <= 8_000
+    return parts
+
+
+def stakes(table):
+    """What the rules say that a table must be holding, by user."""
+    due = Counter({seat.user: seat.bet for seat in table.seats})
+    if not (game := table.open_game):
+        return due
+    round, users = game.round, [player.user for player in game.players]
+    if isinstance(round, HomeRound):
+        due[users[-1]] += 4 * game.max_bet * len(round.hands)
+        for user, hand, net in zip(users, round.hands, round.nets(), strict=False):
+            assert not hand.bet or table.min_bet <= hand.bet <= game.max_bet <= table.max_bet
+            due[user] += 4 * (hand.bet or table.min_bet) + min(net, 0)
+            due[users[-1]] -= max(net, 0)
+    else:
+        for user, seat in zip(users, round.seats, strict=True):
+            due[user] += seat.insurance + sum(hand.stake for hand in seat.hands)
+    return due
+
+
+def on_the_felt(round):
+    hands = round.hands if isinstance(round, HomeRound) else [hand for seat in round.seats for hand in seat.hands]
+    return round.dealer + b"".join(hand.cards for hand in hands)
+
+
+class Probed(Exception):
+    """Undoes a look into the future."""
+
+
+class Auditor:
+    def __init__(self, guild):
+        self.guild = guild
+        self.tables = {}
+        self.rounds = Counter()  # finished, by preset and whether shared
+        self._states = {}
+        self._accounts = Counter()
+        self._last_entry = 0
+        self._house_won = 0
+        self._open, self._finished = set(), set()
+        self._discards, self._regulars = {}, {}
+
+    def see(self, table):
+        """Follow the rounds. Takes every saved state, in order."""
+        if not (game := table.game) or game.secret in self._finished:
+            return
+        round, shoe, users = game.round, game.shoe, {player.user for player in game.players}
+        shuffled = shoe.number == 1 or shoe.reshuffled
+        assert table.shared or shoe.number == 1, "a solo round starts from a fresh shuffle"
+        out = on_the_felt(round) + (b"" if shuffled else self._discards[shoe.id])
+        pack = out + shoe.cards + bytes([] if shoe.burned is None else [shoe.burned])
+        assert sorted(pack) == sorted([*range(52)] * (shoe.decks + shoe.decks_opened)), "a card is lost or doubled"
+
+        if not round.over:
+            self._open.add(game.secret)
+            if table.shared and not table.is_home:
+                self._check_bets(table)
+            return
+        self._open.discard(game.secret)
+        self._finished.add(game.secret)
+        self._discards[shoe.id] = out
+        self._regulars[shoe.id] = users if shuffled else users & self._regulars[shoe.id]
+        self._house_won -= sum(round.nets())
+        self.rounds[game.preset, table.shared] += 1
+
+    def _check_bets(self, table):
+        game = table.game
+        assert game.shoe.shuffle == "round" or table.max_bet <= 5 * table.min_bet
+        for player, seat in zip(game.players, game.round.seats, strict=True):
+            late = game.shoe.number > 1 and player.user > 0 and player.user not in self._regulars[game.shoe.id]
+            assert table.min_bet <= seat.bet <= (table.min_bet if late else table.max_bet)
+
+    async def check(self, casino):
+        """Check what is on disk."""
+        read = casino.database.read
+        sql = "SELECT id, kind, source, target, amount FROM ledger WHERE guild = $1 AND id > $2 ORDER BY id"
+        for entry, kind, source, target, amount in await read(sql, self.guild, self._last_entry):
+            self._last_entry = entry
+            assert kind != Kind.REFUND, "a table was voided"
+            assert kind not in PLAY or MINT not in (source, target), "play minted chips"
+            self._accounts[source] -= amount
+            self._accounts[target] += amount
+        assert self._accounts[HOUSE] == self._house_won, "the house has other than what the cards gave it"
+
+        rows = await read("SELECT guild, id, shared, deadline_ms, state FROM tables WHERE guild = $1", self.guild)
+        before, self._states = self._states, {row[1]: row[4] for row in rows}
+        changed = {row[1]: Table.load(StoredTable(*row)) for row in rows if before.get(row[1]) != row[4]}
+        self.tables = {id: changed.get(id) or self.tables[id] for id in sorted(self._states)}
+        assert {t.game.secret for t in self.tables.values() if t.open_game} == self._open, "a dealt round vanished"
+
+        due, owned = Counter(), 0
+        for table in self.tables.values():
+            due.update(stakes(table))
+        for user, id, balance, held in await read(
+            "SELECT user_id, id, balance, held FROM members WHERE guild = $1", self.guild
+        ):
+            assert min(balance, held) >= 0
+            assert (balance, held) == (self._accounts[id], self._accounts[-id]), f"{user} differs from the ledger"
+            assert held == due.pop(user, 0), f"{user} has other than their stakes held"
+            owned += balance + held
+        assert not +due
+        assert owned + self._house_won == -self._accounts[MINT], "chips are not conserved"
+
+        for table in changed.values():
+            self._check_table(table)
+        with suppress(Probed):
+            await casino.run(Visitor(self.guild), _leave_alone, list(changed))
+
+    def _check_table(self, table):
+        users = [seat.user for seat in table.seats]
+        assert len(set(users)) == len(users) <= (10 if table.is_home else 7)
+        assert table.deadline_ms or not (table.shared or table.open_game), "nothing will ever move this table"
+        if table.game or table.shared:
+            within_limits(draw(table))
+        if table.is_home and users:
+            within_limits(home_view.draw_hand(table, PICTURES, users[table.version % len(users)]))
+
+
+async def _leave_alone(step, ids):
+    """With nobody pressing anything, a solo hand must end and a shared table must close."""
+    for id in ids:
+        for _ in range(50):
+            if not (table := await step.table(id)) or not table.deadline_ms:
+                break
+            step.now_ms = max(step.now_ms, table.deadline_ms)
+            await timeouts.expire(step, id)
+        assert not table or not (table.shared or table.open_game), f"table {id} cannot finish"
+    assert all(table.deadline_ms or not table.holds() for table in step.saved), "a finished table holds chips"
+    raise Probed

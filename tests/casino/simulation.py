@@ -1,0 +1,207 @@
+"""A crowd of careless members and a restless manager, all driven by one seed."""
+
+import asyncio
+from collections import Counter, deque
+from random import Random
+
+from bot.casino import admin, economy, fairness, privacy, records, seasons, solo, tables, timeouts
+from bot.casino.audit import audit
+from bot.casino.casino import Casino
+from bot.casino.step import Visitor
+from bot.casino.table import Table
+from bot.game.chips import CHIP
+from bot.game.moves import Move
+from bot.game.refusal import Refusal
+from bot.game.roundfile import round_line
+from bot.game.rules import HOUSE_PRESETS, OPTIONS, PRESETS, spell
+from bot.game.verify import verify
+from data import queries
+from data.connect import open_database
+from data.database import Shards
+from data.history import Past
+from data.ledger import Kind
+from tests.casino.auditor import Auditor
+
+GUILD, BOSS = 1, 99
+USERS = range(100, 116)
+CHANNELS = dict(enumerate([*PRESETS, "home"], 200))
+AMOUNTS = ["min"] * 20 + ["15", "25", "50", "10%"] * 2 + ["half", "all", "max", "0", "12.5", "junk"]
+SETTINGS = {
+    "min_bet": [CHIP, 10 * CHIP, 25 * CHIP],
+    "max_bet": [30 * CHIP, 500 * CHIP, 100_000 * CHIP],
+    "turn_s": [10, 30, 300],
+    "hints": [True, False],
+    "transfers": [True, True, True, False],
+    "offered": [tuple(PRESETS)] * 3 + [("classic", "home")],
+}
+
+
+class Simulation:
+    def __init__(self, url, seed):
+        self.url = url
+        self.random = Random(seed)
+        self.entropy = Random(f"entropy {seed}").randbytes
+        self.now_s = 1_800_000_000
+        self.auditor = Auditor(GUILD)
+        self.done = Counter()  # actions that took effect, by name
+        self.steps = 0
+        self._pressed = deque(maxlen=60)
+        self._saved = []
+
+    async def play(self, rounds):
+        await self._start()
+        try:
+            while self.auditor.rounds.total() < rounds:
+                self.steps += 1
+                assert self.steps < 3 * rounds, "play has dried up"
+                await self._step()
+                await self._audit()
+            await self._wind_down()
+        finally:
+            await self.casino.journal.close()
+        assert (await audit(self.url)).problems == []
+
+    async def _start(self):
+        database = await open_database(self.url, Shards())
+        if self.url.startswith("sqlite"):
+            await database.fetch("PRAGMA synchronous = OFF")  # nothing is killed here
+        self.casino = Casino(database, lambda: self.now_s, self.entropy)
+        self.casino.on_change = self._saved.append
+
+    async def _audit(self):
+        for table in self._saved:
+            self.auditor.see(table)
+        self._saved.clear()
+        await self.auditor.check(self.casino)
+
+    async def _step(self):
+        random, luck = self.random, self.random.random()
+        self.now_s += random.choice([0, 1, 2, 4]) if luck > 0.06 else random.choice([20] * 15 + [30] * 15 + [86_400])
+        if luck < 0.012:
+            return await self._restart()
+        presses = [press for table in self.auditor.tables.values() if table.shared for press in self._at(table)]
+        presses += [self._solo(user) for user in random.sample(USERS, 6)]
+        presses += [self._anything() for _ in range(2)]
+        for channel in CHANNELS.keys() - self.auditor.tables.keys():
+            limits = random.choice([None, None, "20"]), random.choice([None, None, "100"])
+            passes = random.choice(["", "left", "natural"]) * (CHANNELS[channel] == "home")
+            presses.append((self._visitor(None, channel), tables.open_table, CHANNELS[channel], *limits, passes))
+        stale = random.sample(self._pressed, min(2, len(self._pressed)))
+        self._pressed.extend(presses)
+        presses += stale + random.sample(presses, 2) + await self._due()
+        presses += [self._manage()] * (random.random() < 0.3)
+        random.shuffle(presses)
+        await asyncio.gather(*[self._run(*press) for press in presses])
+        if self.steps % 300 == 0:
+            await seasons.reset(self.casino, self._boss(), await self.casino.run(self._boss(), seasons.season))
+            self.done["reset"] += 1
+        return None
+
+    async def _run(self, visitor, action, *args):
+        try:
+            result = await self.casino.run(visitor, action, *args)
+        except Refusal as refusal:
+            self.done[type(refusal).__name__] += 1
+        else:
+            self.done[action.__name__] += 1
+            if isinstance(result, Table):
+                self._saved.append(result)
+
+    async def _due(self):
+        rows = await queries.next_deadlines(self.casino.database, Shards(), 100)
+        due = sorted(id for _, id, deadline_ms in rows if deadline_ms <= self.now_s * 1000)
+        return [(Visitor(GUILD), timeouts.expire, id) for id in due]
+
+    async def _restart(self):
+        await self.casino.journal.close()
+        await self._start()
+        for _, id in await queries.interrupted_tables(self.casino.database, Shards(), self.now_s * 1000):
+            await self._run(Visitor(GUILD), timeouts.resume, id)
+        assert not await self._due(), "downtime used up somebody's turn"
+
+    def _visitor(self, user=None, channel=0):
+        user = user if user in USERS else self.random.choice(USERS)
+        return Visitor(GUILD, user, f"*{user}*" * (user % 7), channel or self.random.choice([*CHANNELS]))
+
+    def _boss(self):
+        return Visitor(GUILD, BOSS, "Boss", self.random.choice([*CHANNELS]), manages_server=True, manages_messages=True)
+
+    def _move(self, table, place):
+        moves = table.game.round.legal_moves(place)
+        move = Move.SPLIT if Move.SPLIT in moves else self.random.choice([*moves, moves[1]])
+        move = self.random.choice([*Move]) if self.random.random() < 0.1 else move
+        return self._visitor(table.game.players[place].user), tables.move, table.id, table.number, 1, move
+
+    def _bet(self, table, user=None):
+        text = self.random.choice([*AMOUNTS, None, None])
+        return self._visitor(user), tables.bet, table.id, table.number, text, self.random.random() < 0.5
+
+    def _at(self, table):
+        """What those at a shared table do next. Some are slow about it."""
+        random, button = self.random, (table.id, table.number)
+        if random.random() < 0.2:
+            yield (self._visitor(), tables.join, *button) if table.is_home else self._bet(table)
+        if game := table.open_game:
+            for place in [place for place in game.round.to_act() if random.random() < 0.9]:
+                betting = not game.round.legal_moves(place)
+                yield self._bet(table, game.players[place].user) if betting else self._move(table, place)
+        elif table.is_home and table.seats:
+            starter = self._visitor(table.seats[0].user if table.dealer_drawn else table.host)
+            yield starter, tables.set_maximum, *button, random.choice(AMOUNTS)
+            yield starter, tables.hurry, *button
+        else:
+            yield from (self._bet(table, seat.user) for seat in table.seats if not seat.bet)
+            yield self._visitor(table.host), tables.hurry, *button
+
+    def _solo(self, user):
+        table, random = self.auditor.tables.get(user), self.random
+        bet, preset = random.choice(AMOUNTS), random.choice(HOUSE_PRESETS)
+        if not (table and table.game) or random.random() < 0.1:
+            return self._visitor(user), solo.deal, bet, preset
+        if table.open_game:
+            return self._move(table, 0)
+        return self._visitor(user), solo.deal_again, user, table.number, 1, bet, preset
+
+    def _anything(self):
+        random = self.random
+        deeds = [
+            (tables.leave,),
+            (tables.withdraw, 0, 0),
+            (tables.show,),
+            (economy.give, random.choice(USERS), "", random.choice(AMOUNTS)),
+            (economy.daily,),
+            (economy.top_up,),
+            (fairness.commitments, str(random.random())),
+            (erase,),
+        ]
+        return self._visitor(), *random.choices(deeds, [4, 3, 1, 2, 2, 5, 1, 0.3])[0]
+
+    def _manage(self):
+        random = self.random
+        user, preset, setting = random.choice(USERS), random.choice([*PRESETS]), random.choice([*SETTINGS])
+        option = random.choice(PRESETS[preset].__struct_fields__)
+        deeds = [
+            (admin.adjust, Kind.SET, user, "", random.choice(["0", "45", "1000", "5000", "1m"]), ""),
+            (admin.change_rule, preset, option, spell(random.choice(OPTIONS[option].values))),
+            (admin.change_settings, {setting: random.choice(SETTINGS[setting])}),
+            (admin.set_banned, random.choice(USERS[:3]), "", random.random() < 0.5),
+            (tables.close,),
+        ]
+        return self._boss(), *random.choices(deeds, [8, 4, 2, 3, 1])[0]
+
+    async def _wind_down(self):
+        for _ in range(50):
+            self.now_s += 86_400
+            await asyncio.gather(*[self._run(*press) for press in await self._due()])
+        await self._audit()
+        assert not any(table.shared or table.holds() for table in self.auditor.tables.values())
+        rows = await self.casino.database.read("SELECT round, at, place, chips, record FROM history")
+        lines = [round_line(records.record_of(past), past.place) for past in map(Past._make, rows)]
+        checked, failures = verify(enumerate(lines))
+        assert not failures
+        self.done["verified"] = len(checked)
+
+
+async def erase(step):
+    member = await privacy.stored(step, step.visitor.user)
+    await privacy.erase(step, member.id if member else 0)

@@ -1,0 +1,99 @@
+"""Who sits at the home game, and who deals."""
+
+import pytest
+
+from tests.cogs.test_home_game import PLAIN, Home
+from tests.sim import enabled, refused, text
+
+
+@pytest.fixture
+def home(server):
+    return Home(server)
+
+
+async def test_the_first_dealer_is_drawn_by_lot_and_only_they_deal_early(server, home):
+    await home.gather(lot=5)
+    assert await home.seats() == ["Cy", "Ann", "Bo"]
+    assert refused(await home.press(server.ann, "Deal"), "dealer")
+    await home.press(server.cy, "Deal")
+    assert await home.chips() == [(960, 40), (960, 40), (600, 400)]
+
+
+async def test_the_deal_passes_left_and_the_pack_with_it(server, home):
+    await home.bet(PLAIN)
+    await home.press(server.ann, "Deal")
+    await home.stand(server.bo, server.cy, server.ann)
+    server.stack("3H 4H 5H")
+    await server.env.advance_time(20)
+    assert await home.seats() == ["Bo", "Cy", "Ann"]
+    assert "42 cards" in text(home.table) and "3♥" in text(home.hands[server.cy])
+
+
+@pytest.mark.parametrize(
+    ("cards", "dealer"), [(PLAIN, "Ann"), ("2C 10S AH 8D KS KH 10D", "Cy"), ("2C AS AH 8D KS KH 10D", "Bo")]
+)
+async def test_by_the_other_way_the_first_natural_takes_the_deal(server, home, cards, dealer):
+    await home.bet(cards, deal_passes="natural")
+    await home.press(server.ann, "Deal")
+    for who in (server.bo, server.cy, server.ann):
+        if "Stand" in enabled(home.hands[who]):
+            await home.stand(who)
+    assert (await home.seats())[0] == dealer and "Set max" in enabled(home.table)
+
+
+async def test_a_dealer_who_leaves_at_the_last_moment_gives_the_next_a_whole_countdown(server, home):
+    await home.gather()
+    await server.env.advance_time(19)
+    await home.press(server.ann, "Leave")
+    await server.env.advance_time(19)
+    assert "Set max" in enabled(home.hands[server.bo])
+    await server.env.advance_time(1)
+    assert await home.chips() == [(1000, 0), (800, 200), (960, 40)]
+
+
+async def test_whoever_cannot_cover_the_minimum_cannot_join_sits_out_or_is_passed_over(server, home):
+    await home.gather()
+    await server.set_chips(server.boss, 39)
+    assert refused(await home.press(server.boss, "Join"), "40")
+    await server.set_chips(server.ann, 79)
+    await server.env.advance_time(20)
+    assert await home.seats() == ["Bo", "Cy", "Ann"]
+    await server.set_chips(server.cy, 39)
+    await server.env.advance_time(20)
+    assert await home.chips() == [(39, 40), (800, 200), (39, 0)]
+
+
+async def test_a_round_that_nobody_can_bank_holds_nothing_and_starts_once_somebody_can(server, home):
+    await home.gather()
+    for who in home.members:
+        await server.set_chips(who, 79)
+    await server.env.advance_time(60)
+    assert await home.chips() == [(79, 0)] * 3 and "80" in text(home.table)
+    await server.slash(server.cy, "daily")
+    await server.slash(server.cy, "table show")
+    await server.env.advance_time(20)
+    assert await home.chips() == [(39, 40), (39, 40), (179, 400)]
+
+
+async def test_ten_members_play_with_two_decks(server, home):
+    await home.gather(max="10")
+    await server.at_once(*[home.press(server.member(f"M{n}"), "Join") for n in range(7)])
+    assert refused(await home.press(server.boss, "Join"), "ten")
+    await home.press(server.ann, "Deal")
+    assert "93 cards" in text(home.table) and await server.chips(server.ann) == (640, 360)
+
+
+async def test_one_member_alone_is_dealt_nothing_and_the_table_closes(server):
+    opened = await server.slash(server.ann, "table open", rules="home")
+    assert "Deal" not in enabled(opened.response)
+    await server.env.advance_time(600)
+    assert enabled(opened.response) == [] and await server.chips(server.ann) == (1000, 0)
+
+
+async def test_members_who_may_no_longer_play_finish_the_round_and_lose_their_seats(server, home):
+    await home.deal("2C AS AH 8D KS KH 10D")
+    await server.configure(player_role=server.guild.create_role("Players").id)
+    await home.press(server.bo, "Bet 20")
+    await home.press(server.cy, "Bet 10")
+    await home.press(server.ann, "Deal")
+    assert await home.chips() == [(940, 0), (1040, 0), (1020, 0)] and await home.seats() == []
