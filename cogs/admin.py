@@ -8,7 +8,7 @@ from bot.casino import admin, imports, seasons, sheets
 from bot.game.chips import chips, signed
 from bot.game.refusal import Refusal
 from bot.game.rules import OPTIONS, PRESETS, spell
-from bot.ui import admin_view, rules_view
+from bot.ui import admin_view
 from bot.ui.reply import Upload
 from bot.ui.widgets import action_id, confirmation, count, lines, named
 from cogs.base import Cog, Preset, person, reply_to
@@ -56,7 +56,7 @@ class Admin(Cog):
         else:
             settings = await self.casino.run(reply.visitor, admin.change_rule, rules, option or "", value or "")
         edge = await self.bot.advisor.edge(interaction.user.id, settings.rules(rules))
-        await reply.send(admin_view.options_view(rules, settings, rules_view.edge_text(edge), (edge or 0) < 0))
+        await reply.send(admin_view.options_view(rules, settings, edge))
 
     @group.command(description="Give a member new chips")
     @app_commands.describe(**_ADJUSTING)

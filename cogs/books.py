@@ -4,10 +4,11 @@ from bot.casino import admin, imports, jobs, records, seasons
 from bot.ui import admin_view
 from bot.ui.reply import Reply, Upload
 from bot.ui.router import action
-from bot.ui.widgets import view
-from cogs.base import Cog
+from bot.ui.widgets import action_id, view
+from cogs.base import Cog, send_part
 
-ENTRIES_A_FILE = 50_000
+# So that a file stays within Discord's 10 MB even where names are long and not ASCII.
+ENTRIES_A_FILE = 25_000
 
 
 class Books(Cog):
@@ -24,14 +25,13 @@ class Books(Cog):
         visitor = reply.visitor
         await self.casino.run(visitor, admin.settings)
         reply.require_files()
-        entries = await records.many_entries(
-            self.casino.database, visitor.guild, int(before), ENTRIES_A_FILE, int(account), play == "1"
+        found = await records.many_entries(
+            self.casino.database, visitor.guild, int(before), ENTRIES_A_FILE + 1, int(account), play == "1"
         )
+        entries = found[-ENTRIES_A_FILE:]
         file = await self.bot.slow_worker.run(visitor.user, jobs.log_file, entries)
-        text = (
-            f"The ledger from the page shown backwards: {len(entries):,} of at most {ENTRIES_A_FILE:,} entries a file."
-        )
-        await reply.send(text, upload=Upload("ledger.csv", file))
+        older = action_id("log-file", account, play, entries[0].id) if len(found) > len(entries) else ""
+        await send_part(reply, f"Ledger entries in this file: {len(entries):,}.", Upload("ledger.csv", file), older)
 
     @action("import")
     async def apply_import(self, reply: Reply, id: str) -> None:

@@ -25,8 +25,9 @@ class Coach(Cog):
         reply = reply_to(interaction)
         settings = await self.casino.run(reply.visitor, economy.settings)
         preset = rules or settings.default_preset
-        edge = await self.bot.advisor.edge(interaction.user.id, settings.rules(preset))
-        await reply.send(view(box(lines(rules_view.rules_text(preset, settings), rules_view.edge_text(edge)))))
+        in_force = settings.rules(preset)
+        edge = rules_view.edge_text(in_force, await self.bot.advisor.edge(interaction.user.id, in_force))
+        await reply.send(view(box(lines(rules_view.rules_text(preset, settings), edge))))
 
     @app_commands.command(description="The best move for every hand, under this server's rules")
     @app_commands.describe(rules="Which game")

@@ -9,7 +9,7 @@ from bot.game.refusal import Refusal
 from bot.ui import standings_view
 from bot.ui.reply import Reply
 from bot.ui.router import action
-from bot.ui.widgets import GOLD, box, lines, plain, view
+from bot.ui.widgets import GOLD, box, lines, named, view
 from cogs.base import PUBLIC, Cog, person, reply_to
 from data.standings import Board
 
@@ -51,7 +51,8 @@ class Economy(Cog):
         if not name:
             raise Refusal("They are not in this server. Choose a member.")
         given = await self.casino.run(reply.visitor, economy.give, user, name, amount)
-        text = f"**{plain(reply.visitor.name)}** gave **{chips(given)}** chips to **{plain(name)}**."
+        giver = named(reply.visitor.name, interaction.user.id)
+        text = f"**{giver}** gave **{chips(given)}** chips to **{named(name, user)}**."
         await reply.send(view(box(text, colour=GOLD)), private=False)
 
 

@@ -8,8 +8,8 @@ from bot.game.refusal import Refusal
 from bot.ui.history_view import fair_view, history_view
 from bot.ui.reply import Reply, Upload
 from bot.ui.router import action
-from bot.ui.widgets import View, count
-from cogs.base import Cog, reply_to
+from bot.ui.widgets import View, action_id, count
+from cogs.base import Cog, reply_to, send_part
 from data import history
 from data.ledger import NEWEST
 from data.rows import Member
@@ -39,11 +39,13 @@ class History(Cog):
     async def download(self, reply: Reply, newest: str) -> None:
         reply.require_files()
         member = await self._member(reply)
-        if not (rounds := await records.many_rounds(self.casino.database, member, int(newest) + 1, ROUNDS_A_FILE)):
+        found = await records.many_rounds(self.casino.database, member, int(newest) + 1, ROUNDS_A_FILE + 1)
+        if not (rounds := found[-ROUNDS_A_FILE:]):
             raise Refusal(NO_ROUNDS)
         file = await self.bot.slow_worker.run(member.user_id, jobs.round_file, rounds)
-        text = f"{count(len(rounds), 'round')}, up to the one shown. Check with `blackjack verify rounds.jsonl`."
-        await reply.send(text, upload=Upload("rounds.jsonl", file))
+        text = f"{count(len(rounds), 'round')}, up to <t:{rounds[-1].at}:f>. Check with `blackjack verify FILE`."
+        older = action_id("rounds", found[0].round) if len(found) > len(rounds) else ""
+        await send_part(reply, text, Upload("rounds.jsonl", file), older)
 
     async def _member(self, reply: Reply) -> Member:
         if member := await self.casino.run(reply.visitor, privacy.stored, reply.interaction.user.id):

@@ -52,6 +52,16 @@ async def staged_against_members(database: Database, guild: int) -> Values:
     return known, (int(high or 0) << 32) + int(low or 0)
 
 
+async def staged_users(draft: Draft) -> list[int]:
+    return [user for (user,) in await draft.query("SELECT user_id FROM staged WHERE guild = $1")]
+
+
+async def aliases(draft: Draft) -> set[int]:
+    """The keys under which erased members' limits are kept."""
+    sql = "SELECT user_id FROM members WHERE guild = $1 AND user_id < 0 AND user_id <> -id"
+    return {alias for (alias,) in await draft.query(sql)}
+
+
 async def apply_staged(draft: Draft, at: int, actor: int) -> None:
     _enter_gains(draft, at, Kind.IMPORT, actor, f"{_STAGED} - balance")
     last = (await draft.counters()).member

@@ -56,10 +56,10 @@ async def adjust(step: Step, kind: Kind, user: int, name: str, text: str, reason
     member = await step.member(user, name)
     if kind is Kind.SET:
         change = parse_amount(text) - member.balance
-    else:
-        change = positive_amount(text, None) if kind is Kind.GRANT else -positive_amount(text, member.balance)
-    if member.balance + change < 0:
-        raise Refusal(f"They have only {chips(member.balance)} chips to take, and {chips(member.held)} in play.")
+    elif kind is Kind.GRANT:
+        change = positive_amount(text, None)
+    elif not member.balance or (change := -positive_amount(text, member.balance)) < -member.balance:
+        raise Refusal(f"They have {chips(member.balance)} chips to take, and {chips(member.held)} in play.")
     check_room(member, change)
     await step.transfer(kind, MINT, member, change, by=(await step.me()).id)
     if change and reason:

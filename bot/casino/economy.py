@@ -30,15 +30,18 @@ async def look_up(step: Step, user: int, name: str) -> Member:
         return await step.me()
     if await step.draft.get(Member, user):
         return await step.member(user, name)
-    erased = await step.draft.get(Member, step.alias(user))
-    balance = erased.balance if erased else step.settings.starting_chips
-    return Member(step.guild.guild, user, 0, balance=balance, name=name)
+    return Member(step.guild.guild, user, 0, balance=await _balance(step, user), name=name)
+
+
+async def _balance(step: Step, user: int) -> int:
+    """What a member has, or would find on their first visit. It stores nothing."""
+    member = await step.draft.get(Member, user) or await step.draft.get(Member, step.alias(user))
+    return member.balance if member else step.settings.starting_chips
 
 
 async def betting_range(step: Step) -> tuple[int, int, int]:
     """The visitor's balance, and the server's limits."""
-    member = await step.draft.get(Member, step.visitor.user)
-    return member.balance if member else step.settings.starting_chips, step.settings.min_bet, step.settings.max_bet
+    return await _balance(step, step.visitor.user), step.settings.min_bet, step.settings.max_bet
 
 
 async def daily(step: Step) -> Daily:
@@ -86,10 +89,9 @@ async def give(step: Step, user: int, name: str, text: str) -> int:
         raise Refusal("Chips may not pass between members in this server.")
     if user == giver.user_id:
         raise Refusal("You cannot give chips to yourself. Choose another member.")
-    amount = positive_amount(text, giver.balance)
-    if amount > giver.balance:
+    if not giver.balance or (amount := positive_amount(text, giver.balance)) > giver.balance:
         in_play = f" Your {chips(giver.held)} in play cannot be given." if giver.held else ""
-        raise Refusal(f"You have only {chips(giver.balance)} chips to give.{in_play}")
+        raise Refusal(f"You have {chips(giver.balance)} chips to give.{in_play}")
     receiver = await step.member(user, name)
     if receiver.banned:
         raise Refusal("That member is banned from the casino, so cannot be given chips.")

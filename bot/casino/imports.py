@@ -40,6 +40,11 @@ async def _add(step: Step, id: int, balances: Sequence[tuple[int, int]]) -> None
 async def apply(step: Step, id: int) -> None:
     step.require_manager()
     _check_pending(step, id)
+    # An erased member gets their kept limits back first, or the import would lift their ban.
+    if aliases := await bulk.aliases(step.draft):
+        for user in await bulk.staged_users(step.draft):
+            if step.alias(user) in aliases:
+                (await step.member(user)).absent = 0
     await bulk.apply_staged(step.draft, step.now_s, (await step.me()).id)
     step.guild.import_id = -id  # done with, and never to be used again
 

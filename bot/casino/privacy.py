@@ -15,7 +15,7 @@ from data.ledger import MINT, Kind
 from data.rows import Member
 
 SERVER_KEPT_S = 30 * DAY_S
-NOTHING_STORED = "Nothing is stored about you in this server."
+NOTHING_STORED = "Nothing that names you is stored in this server."
 
 
 async def stored(step: Step, user: int) -> Member | None:
@@ -43,9 +43,7 @@ async def erase(step: Step, account: int) -> None:
     step.draft.put(-member.id, Member(member.guild, -member.id, member.id, absent=1, held=member.held))
 
     # Without these limits, erasure would be a way to claim chips again or to escape a ban.
-    alias = step.alias(user)
-    limits = await stored(step, alias) or await step.new_member(alias)
-    await step.transfer(Kind.ERASURE, limits, MINT, limits.balance)
+    limits = await step.new_member(step.alias(user))
     limits.absent, limits.banned, limits.daily_day = 1, member.banned, member.daily_day
     limits.topped_up_at, limits.gave_at = member.topped_up_at, member.gave_at
 

@@ -11,6 +11,7 @@ from bot.casino.settings import MAX_CHANNELS, TURN_BOUNDS_S, ServerSettings
 from bot.game.chips import chips
 from bot.game.rules import HOUSE_PRESETS, OPTIONS, PRESETS, spell
 from bot.ui import felt
+from bot.ui.rules_view import edge_text
 from bot.ui.widgets import (
     BLUE,
     RED,
@@ -100,8 +101,9 @@ def amounts_form(settings: ServerSettings) -> ui.Modal:
     return form("Amounts", action_id("amounts"), *fields, turn)
 
 
-def options_view(preset: str, settings: ServerSettings, edge: str, players_gain: bool) -> View:
+def options_view(preset: str, settings: ServerSettings, edge: float | None) -> View:
     rules, changed = settings.rules(preset), settings.options.get(preset, {})
+    players_gain = edge is not None and edge < 0
 
     def option(name: str) -> str:
         value = "automatic" if name == "decks" and rules.decks is None else spell(getattr(rules, name))
@@ -110,7 +112,7 @@ def options_view(preset: str, settings: ServerSettings, edge: str, players_gain:
     text = lines(
         f"### {felt.title(preset)} in this server",
         *map(option, rules.__struct_fields__),
-        edge,
+        edge_text(rules, edge),
         "⚠️ **Players have the advantage**, so good play will mint chips." * players_gain,
         "-# Add `option` and `value` to change a rule. Rounds in progress keep theirs.",
     )

@@ -75,10 +75,12 @@ class Boards:
         for user in [row.user_id for row in page.rows]:
             if guild and (guild_id, user) not in self._checked:
                 self._checked[guild_id, user] = True
-                async with self._one_at_a_time:
-                    try:
-                        names[user] = (await guild.fetch_member(user)).display_name
-                    except discord.NotFound as error:
-                        if error.code in UNKNOWN_MEMBER:
-                            names[user] = None
+                try:
+                    async with self._one_at_a_time:
+                        member = await guild.fetch_member(user)
+                    names[user] = None if member.bot else member.display_name  # an import may name a bot
+                except CALL_ERRORS as error:
+                    if not (isinstance(error, discord.NotFound) and error.code in UNKNOWN_MEMBER):
+                        break  # keep what has been learned, and spare a Discord that is in trouble
+                    names[user] = None
         return bool(names) and await self._casino.run(Visitor(guild_id), records.note_members, names.items())

@@ -2,7 +2,7 @@
 
 from bot.casino.settings import ServerSettings
 from bot.game.chips import chips
-from bot.game.rules import PRESETS, HomeRules, HouseRules
+from bot.game.rules import PRESETS, HomeRules, HouseRules, Rules
 from bot.ui import felt
 from bot.ui.widgets import View, box, count, lines, view
 
@@ -27,7 +27,8 @@ def rules_text(preset: str, settings: ServerSettings) -> str:
 
 
 def _house(rules: HouseRules) -> list[str]:
-    double = f"on {_DOUBLES.get(rules.double)}, {'also' if rules.double_after_split else 'but not'} after a split"
+    after_split = f", {'also' if rules.double_after_split else 'but not'} after a split" * (rules.max_hands > 1)
+    double = f"on {_DOUBLES.get(rules.double)}{after_split}"
     aces = "may be hit" if rules.hit_split_aces else "get one card each"
     return [
         f"**Blackjack**, an ace and a ten-value card on the deal, pays {rules.blackjack_pays}. Other wins pay 1:1.",
@@ -73,9 +74,10 @@ def chart_titles(preset: str, rules: HouseRules) -> tuple[str, str]:
     return f"{felt.title(preset)}: basic strategy", f"{count(rules.decks, 'deck')} · {soft_17} · {peek}"
 
 
-def edge_text(edge: float | None) -> str:
+def edge_text(rules: Rules, edge: float | None) -> str:
     if edge is None:
-        return ""
+        # Silence would pass for an edge that needs no warning.
+        return "I am too busy to work out the house edge. Ask again in a moment." * isinstance(rules, HouseRules)
     who = f"House edge: **{edge:.3%}**" if edge >= 0 else f"House edge: **{edge:.3%}**, in the players' favour,"
     return f"{who} with best play off a full shoe."
 
@@ -97,7 +99,8 @@ def help_view(settings: ServerSettings) -> View:
                 "`/table open rules:home` lets a member deal." * settings.offers("home"),
                 f"`/rules` explains each game: {offered}. `/strategy` is its chart.",
                 "### Chips",
-                "`/daily` gives free chips, and `/give` passes some on.",
+                "`/daily` gives free chips." * (settings.daily > 0),
+                "`/give` passes chips to another member." * settings.transfers,
                 "`/balance`, `/leaderboard` and `/stats` show how you are doing.",
                 "### Trust",
                 "`/history` and `/fair` let you check every card. `/privacy` shows what is stored.",

@@ -52,7 +52,8 @@ def leaderboard_view(board: Board, page: Page, number: int, asker: int) -> View:
         id = action_id("board", board.by, board.period, board.past_season, to, asker)
         return button(label, id, 0 <= to < pages)
 
-    paging = [row(turn("Previous", number - 1), turn("Next", number + 1))] if pages > 1 or number else []
+    # The board may have shrunk since the button was made.
+    paging = [row(turn("Previous", min(number, pages) - 1), turn("Next", number + 1))] if pages > 1 or number else []
     return view(box(text, colour=GOLD), *paging)
 
 

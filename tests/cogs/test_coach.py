@@ -1,0 +1,145 @@
+import re
+
+import pytest
+
+from bot.casino.step import Visitor
+from bot.casino.workers import Worker
+from bot.game.moves import Move
+from bot.game.rules import PRESETS, rules_for
+from bot.odds.advice import advise
+from bot.odds.types import Position
+from tests.cogs import office
+from tests.cogs.office import WIN, deal, house_round, line_with, manage, numbers, private
+from tests.sim import buttons, enabled, text
+
+s = office.on_sqlite
+INSURING = (Move.INSURANCE, Move.NO_INSURANCE)
+
+
+def odds(preset, hand, up, seen=(), **more):
+    return advise(PRESETS.get(preset, preset), Position(bytes(hand), up, bytes(seen), **more))
+
+
+def check(hint, advice, bet):
+    worths = {label: numbers(worth)[0] for label, worth in re.findall(r"^- ([A-Za-z ]+) (.+)$", private(hint), re.M)}
+    assert worths == pytest.approx({move.label: ev * bet for move, ev in advice.ev.items()}, abs=0.0051)
+    assert advice.best.label in line_with("Best", hint)
+    chances = [advice.bust] * (Move.HIT in advice.ev) + [advice.dealer_bust]
+    assert numbers(line_with("%", hint)) == [round(100 * chance) for chance in chances]
+
+
+@pytest.mark.parametrize(
+    ("preset", "cards", "hand", "up", "more"),
+    [
+        ("classic", "6S 10H 5D 9C", (6, 5), 10, {}),
+        ("classic", "KS 6H 10D 9C", (10, 10), 6, {"moves": (Move.HIT, Move.STAND)}),
+        ("classic", "AS AH KD 9C", (1, 10), 1, {"moves": INSURING}),
+        ("vegas", "8S 10H 8D 9C", (8, 8), 10, {}),
+        ("twenty-one", "AC 5C 10S 10H 6D 9C", (10, 6), 10, {"seen": [5]}),
+    ],
+)
+async def test_a_hint_gives_the_exact_odds_in_chips(s, preset, cards, hand, up, more):
+    table = await deal(s, s.ann, cards, 400, rules=preset)
+    hint = await s.press(s.ann, table, "Hint")
+    check(hint, odds(preset, hand, up, **more), 400)
+    assert "earlier rounds" not in text(hint)
+
+
+async def test_a_hint_does_not_depend_on_the_hole_card(s, monkeypatch):
+    monkeypatch.setattr(Worker, "run", office.REAL_WORKER)
+    hints = set()
+    for who, hole in (s.ann, "KC"), (s.bo, "5C"):
+        table = await deal(s, who, f"9S AH 7D {hole}", 500)
+        insuring = text(await s.press(who, table, "Hint"))
+        await s.press(who, table, "No insurance")
+        playing = await s.press(who, table, "Hint")
+        check(playing, odds("classic", (9, 7), 1), 500)
+        hints.add((insuring, text(playing)))
+    assert len(hints) == 1
+
+
+async def test_a_hint_follows_splits_the_servers_rules_and_the_members_means(s):
+    await manage(s, "rules", rules="vegas", option="decks", value="1")
+    rules = rules_for("vegas", {"decks": 1})
+    table = await deal(s, s.ann, "8S 6H 8D 10C 8H 3C", 300, rules="vegas")
+    await s.press(s.ann, table, "Split")
+    check(await s.press(s.ann, table, "Hint"), odds(rules, (8, 8), 6, (8, 3), hands=2, split_from=8), 300)
+    await s.press(s.ann, table, "Stand")
+    await s.set_chips(s.ann, 299)
+    poor = odds(rules, (8, 3), 6, (8, 8), hands=2, split_from=8, moves=(Move.HIT, Move.STAND))
+    check(await s.press(s.ann, table, "Hint"), poor, 300)
+
+
+async def test_at_a_table_a_hint_counts_this_rounds_cards_and_is_for_the_one_to_play(s):
+    table = await house_round(s, [s.ann, s.bo], "2C 10S 5H 10H 6D 5S 9C", rules="twenty-one")
+    for who in s.bo, s.cy:
+        assert "not your turn" in private(await s.press(who, table, "Hint"))
+    hint = await s.press(s.ann, table, "Hint")
+    check(hint, odds("twenty-one", (10, 6), 10, (2, 5, 5)), 10)
+    assert "earlier rounds" in text(hint)
+    for who in s.ann, s.bo:
+        await s.press(who, table, "Stand")
+    s.stack("10D 4H KH 6S 4S 9D")
+    for who in s.ann, s.bo:
+        await s.press(who, table, "Bet 10")
+    check(await s.press(s.ann, table, "Hint"), odds("twenty-one", (10, 6), 10, (4, 4)), 10)
+
+
+async def test_a_card_burned_in_mid_round_is_counted(s):
+    table = await house_round(s, [s.ann], "2C 10S 10H 10D 9C", rules="twenty-one")
+    await s.press(s.ann, table, "Stand")
+
+    async def leave_two_cards(step):
+        stored = await step.table(s.channel.id)
+        stored.game.shoe.cards = bytes([8, 21])
+        step.save(stored)
+
+    await s.bot.casino.run(Visitor(s.guild.id), leave_two_cards)
+    s.stack("9S 9H 5C 7D 10C")
+    await s.press(s.ann, table, "Bet 10")
+    advice = odds("twenty-one", (9, 7), 9, [5])
+    check(await s.press(s.ann, table, "Hint"), advice, 10)
+    await s.press(s.ann, table, "Stand")
+    cost = (advice.ev[Move.HIT] - advice.ev[Move.STAND]) * 10
+    assert numbers(line_with("Mistakes", await s.press(s.ann, table, "Review")))[0] == round(cost, 2)
+
+
+async def test_hints_are_not_for_others_nor_the_home_game_and_can_be_turned_off(s):
+    table = await deal(s, s.ann, WIN)
+    assert "someone else" in private(await s.press(s.bo, table, "Hint"))
+    assert "Hint" not in buttons(await office.home_round(s, [s.bo, s.cy]))
+    await office.switch_off(s, "Hints")
+    assert "off" in private(await s.press(s.ann, table, "Hint"))
+    assert "Hint" not in buttons(await deal(s, s.boss, WIN))
+    await s.press(s.ann, table, "Stand")
+    assert "perfectly" in private(await s.press(s.ann, table, "Review"))
+
+
+async def test_a_review_prices_each_mistake_apart_from_luck(s):
+    table = await deal(s, s.ann, "6S AH 5D 6C 2H 4C 3D", 200)
+    for label in "Insurance", "Hit", "Hit", "Hit":
+        await s.press(s.ann, table, label)
+    s.stack("")
+    await s.press(s.ann, table, "Stand")
+    review = private(await s.press(s.ann, table, "Review"))
+    steps = [
+        (odds("classic", (6, 5), 1, moves=INSURING), Move.INSURANCE),
+        (odds("classic", (6, 5), 1), Move.HIT),
+        (odds("classic", (6, 5, 2), 1), Move.HIT),
+        (odds("classic", (6, 5, 2, 4), 1), Move.HIT),
+        (odds("classic", (6, 5, 2, 4, 3), 1), Move.STAND),
+    ]
+    costs = [round(200 * (advice.ev[advice.best] - advice.ev[move]), 2) for advice, move in steps]
+    shown = [line for line in review.splitlines() if "against" in line]
+    assert [numbers(line)[-1] if "best" in line else 0 for line in shown] == costs
+    assert "No insurance" in shown[0] and "Stand" in shown[3]
+    assert numbers(review.splitlines()[-2]) == pytest.approx([sum(costs), 100])
+
+
+async def test_a_review_does_not_blame_a_member_for_what_they_could_not_afford(s):
+    table = await deal(s, s.ann, "6S 6H 5D 10C KH 9D", "all")
+    await s.press(s.ann, table, "Hit")
+    assert "perfectly" in private(await s.press(s.ann, table, "Review"))
+    assert "did not play" in private(await s.press(s.bo, table, "Review"))
+    natural = await deal(s, s.bo, "AS 9H KD 9C")
+    assert "Review" in enabled(natural) and "no decision" in private(await s.press(s.bo, natural, "Review"))

@@ -1,0 +1,145 @@
+import json
+import re
+
+import pytest
+
+from bot.cli import main
+from bot.game.fair import secret_hash, seed_hash
+from tests.cogs import office
+from tests.cogs.office import LOSE, WIN, downloaded, everything_stored, home_round, house_round, play, private
+from tests.sim import answer, buttons, enabled, text
+
+s = office.on_sqlite
+
+
+@pytest.fixture
+def verified(s, tmp_path, capsys):
+    """Members' downloads, joined, once `blackjack verify` and `blackjack replay` have accepted them."""
+
+    async def verified(*members):
+        files = [await s.press(who, await s.slash(who, "history"), "Download") for who in members]
+        content = b"".join([await downloaded(file) for file in files if private(file)])
+        path = tmp_path / "rounds.jsonl"
+        path.write_bytes(content)
+        assert (main(["verify", str(path)]), main(["replay", str(path)])) == (0, 0), capsys.readouterr().out
+        assert not re.search(rb"\b\d{17,19}\b|Ann|Bo|Cy", content)
+        return [json.loads(line) for line in content.splitlines()]
+
+    return verified
+
+
+def hashes(result):
+    return re.findall(r"\b(?:[0-9a-f]{16}|[0-9a-f]{64})\b", text(result))
+
+
+async def finish(s, table, *players):
+    """Play a house round out, splitting and doubling wherever that is allowed."""
+    while moves := [label for label in ("Insurance", "Split", "Double", "Hit") if label in enabled(table)]:
+        for player in players:
+            if moves[0] in enabled(table):
+                await s.press(player, table, moves[0])
+
+
+async def test_history_pages_through_cards_moves_and_payouts(s):
+    assert "no finished rounds" in private(await s.slash(s.ann, "history"))
+    await play(s, s.ann, LOSE, 30)
+    await play(s, s.bo, WIN, 77)
+    await play(s, s.ann, WIN, 20)
+    page = answer(await s.slash(s.ann, "history"))
+    assert all(fact in private(page) for fact in ("10♦", "9♣", "stand", "+20", "990"))
+    assert "Newer" not in enabled(page)
+    await s.press(s.ann, page, "Older")
+    assert all(fact in text(page) for fact in ("8♦", "−30", "970")) and "Older" not in enabled(page)
+    assert "perfectly" in private(await s.press(s.ann, page, "Review"))
+    await s.press(s.ann, page, "Newer")
+    assert "+20" in text(page)
+
+
+async def test_solo_rounds_verify_against_the_hashes_shown_before_them(s, verified):
+    await office.manage(s, "rules", rules="vegas", option="blackjack_pays", value="6:5")
+    shown = hashes(await s.slash(s.ann, "fair"))
+    for preset in ["classic", "twenty-one", "vegas"] * 2:
+        table = answer(await s.slash(s.ann, "blackjack", bet="11", rules=preset))
+        await finish(s, table, s.ann)
+        shown += hashes(table)
+    await s.slash(s.ann, "blackjack")
+    await s.env.advance_time(86_400)
+    rounds = await verified(s.ann)
+    assert [round["hash"][:16] for round in rounds] == [hash[:16] for hash in shown]
+    assert sum(round["net"]["you"] for round in rounds) == pytest.approx((await s.chips(s.ann))[0] - 1000)
+    _, last_hash, secret = hashes(await s.slash(s.ann, "fair"))
+    assert last_hash == rounds[-1]["hash"] == secret_hash(bytes.fromhex(secret)).hex()
+
+
+async def test_words_count_once_and_only_against_a_hash_that_was_shown(s, verified):
+    assert "not mixed in" in private(await s.slash(s.ann, "fair", seed="too early"))
+    promised, seed = hashes(await s.slash(s.ann, "fair", seed="lucky ♠ <@1>"))
+    assert seed == seed_hash("lucky ♠ <@1>").hex()
+    assert "lucky" not in repr(await everything_stored(s))
+    await s.restart()
+    for _ in range(2):
+        await finish(s, answer(await s.slash(s.ann, "blackjack")), s.ann)
+    first, second = await verified(s.ann)
+    assert (first["hash"], first["seeds"], second["seeds"]) == (promised, [seed], [])
+
+
+async def test_an_open_round_takes_no_words_and_keeps_its_secret(s):
+    table = await office.deal(s, s.ann, WIN)
+    late = await s.slash(s.ann, "fair", seed="too late")
+    assert "not mixed in" in private(late) and [hash[:16] for hash in hashes(late)] == hashes(table)
+    await s.press(s.ann, table, "Stand")
+    [round] = (await downloaded(await s.press(s.ann, await s.slash(s.ann, "history"), "Download"))).splitlines()
+    assert json.loads(round)["seeds"] == []
+
+
+@pytest.mark.parametrize(("preset", "rounds"), [("twenty-one", 9), ("vegas", 3)])
+async def test_a_running_shoe_verifies_with_seeds_gaps_and_time_outs(s, verified, preset, rounds):
+    table = (await s.slash(s.ann, "table open", rules=preset)).response
+    shown = []
+    for number in range(rounds):
+        shown += hashes(table)
+        await s.slash(s.cy, "fair", seed=f"round {number}")
+        # Whoever missed a round bets first, as the deal comes once the last round's players have bet.
+        for player in [s.ann] if number == 1 else [s.bo, s.ann]:
+            await s.press(player, table, "Bet 10")
+        await s.env.advance_time(20)
+        await (finish(s, table, s.ann, s.bo) if number % 2 else s.env.advance_time(100))
+    own = await verified(s.ann)
+    assert [round["hash"][:16] for round in own] == shown
+    assert [round["shoe"]["number"] for round in own] == list(range(1, rounds + 1))
+    assert [round["seeds"] for round in own] == [[seed_hash(f"round {n}").hex()] for n in range(rounds)]
+    assert len(await verified(s.bo)) == rounds - 1
+    assert list((await verified(s.ann, s.bo))[0]["bets"]) == ["seat1", "you"]
+
+
+async def test_home_rounds_verify_for_players_and_dealer(s, verified):
+    players = [s.ann, s.bo, s.cy]
+    table = await home_round(s, players)
+    await s.env.advance_time(150)
+    await s.slash(s.bo, "fair", seed="words")
+    for player in players:
+        await s.press(player, table, "Join")
+    await s.env.advance_time(250)
+    rounds = await verified(*players)
+    assert {round["shoe"]["number"] for round in rounds} >= {1, 2}
+    assert sum(round["net"]["you"] for round in rounds) == 0
+    assert "you" in [round["dealer"] for round in rounds] and any(round["seeds"] for round in rounds)
+    page = await s.slash(s.ann, "history")
+    assert "Review" not in enabled(page) and "Bo" not in text(page)
+
+
+async def test_a_round_outlasts_the_erasure_of_a_neighbour_and_a_reset(s, verified):
+    await house_round(s, [s.ann, s.bo], "")
+    await office.erase(s, s.ann)
+    await s.press(s.boss, await office.manage(s, "reset"), "Start a new season")
+    assert len(await verified(s.bo)) == 1
+
+
+async def test_a_long_history_is_downloaded_in_parts(s, monkeypatch):
+    office.in_cog(monkeypatch, "history", "ROUNDS_A_FILE", 2)
+    for bet in 11, 12, 13:
+        await play(s, s.ann, WIN, bet)
+    newer = await s.press(s.ann, await s.slash(s.ann, "history"), "Download")
+    older = await s.press(s.ann, newer, "Download older")
+    lines = (await downloaded(older) + await downloaded(newer)).splitlines()
+    assert [json.loads(line)["bets"]["you"] for line in lines] == [11, 12, 13] and not buttons(older)

@@ -1,0 +1,90 @@
+import re
+
+from bot.casino.workers import Worker
+from bot.game.rules import OPTIONS, PRESETS, rules_for, spell
+from bot.odds.edge import house_edge
+from data.journal import Busy
+from tests.cogs import office
+from tests.cogs.office import deal, downloaded, line_with, manage, numbers, private
+from tests.sim import answer, text, walk
+
+s = office.on_sqlite
+
+
+async def change(s, preset, option, value):
+    return await manage(s, "rules", rules=preset, option=option, value=value)
+
+
+async def test_rules_show_each_games_house_edge(s):
+    for preset, edge in ("classic", 0.088), ("twenty-one", 1.928), ("vegas", 0.33):
+        assert numbers(line_with("House edge", await s.slash(s.ann, "rules", rules=preset))) == [edge]
+    assert "0.088%" in private(await s.slash(s.ann, "rules"))
+    assert "edge" not in private(await s.slash(s.ann, "rules", rules="home"))
+
+
+async def test_a_changed_rule_reaches_the_table_and_the_edge_and_warns_the_owner(s):
+    assert "advantage" not in private(await manage(s, "rules", rules="classic"))
+    changed = await change(s, "classic", "blackjack_pays", "2:1")
+    edge = f"{house_edge(rules_for('classic', {'blackjack_pays': '2:1'})):.3%}"
+    assert "advantage" in private(changed) and edge in text(changed)
+    assert edge in text(await s.slash(s.ann, "rules"))
+    await deal(s, s.ann, "AS 9H KD 9C", 15)
+    assert await s.chips(s.ann) == (1030, 0)
+    assert "0.330%" in text(await manage(s, "rules", rules="vegas"))
+    assert "0.088%" in text(await change(s, "classic", "blackjack_pays", "default"))
+
+
+async def test_every_option_can_be_changed_and_shows_in_the_rules(s, monkeypatch):
+    monkeypatch.setattr("bot.casino.jobs.house_edge", lambda rules: 0.01)
+    for name, option in OPTIONS.items():
+        preset = {"deal_passes": "home", "surrender": "vegas"}.get(name, "classic")
+        value = spell(next(value for value in option.values if value != getattr(PRESETS[preset], name)))
+        suggested = await s.boss.autocomplete(s.channel, "casino rules", "value", "", rules=preset, option=name)
+        assert value in [choice["value"] for choice in suggested]
+        before = text(await s.slash(s.ann, "rules", rules=preset))
+        assert f"{option.label}: **{value}**" in text(await change(s, preset, name, value))
+        assert text(await s.slash(s.ann, "rules", rules=preset)) != before, name
+        await change(s, preset, name, "default")
+
+
+async def test_rules_that_cannot_be_are_refused_with_the_reason(s):
+    before = [text(await manage(s, "rules", rules=preset)) for preset in PRESETS]
+    for preset, option, value, cause in [
+        ("classic", "surrender", "yes", "dealer_peeks"),
+        ("vegas", "dealer_peeks", "no", "surrender"),
+        ("classic", "decks", "9", "1, 2, 3"),
+        ("classic", "decks", "<@1> **x**", "1, 2, 3"),
+        ("classic", "<@1>", "1", "max_hands"),
+        ("home", "insurance", "yes", "deal_passes"),
+    ]:
+        refusal = private(await change(s, preset, option, value))
+        assert cause in refusal and "<@" not in refusal
+    assert [text(await manage(s, "rules", rules=preset)) for preset in PRESETS] == before
+
+
+async def test_a_busy_worker_is_not_mistaken_for_a_safe_edge(s, monkeypatch):
+    async def busy(*job):
+        raise Busy
+
+    monkeypatch.setattr(Worker, "run", busy)
+    changed = private(await change(s, "classic", "blackjack_pays", "2:1"))
+    assert "2:1" in changed and "busy" in changed
+
+
+async def test_the_strategy_chart_is_a_picture_of_the_servers_rules(s):
+    shown = await s.slash(s.ann, "strategy")
+    [[picture]] = [part["items"] for part in walk(answer(shown).components) if "items" in part]
+    assert private(shown) and picture["description"]
+    assert (before := await downloaded(shown)).startswith(b"\x89PNG")
+    await change(s, "classic", "double", "none")
+    assert await downloaded(await s.slash(s.ann, "strategy")) != before
+    office.forbid_files(s)
+    assert "Attach Files" in private(await s.slash(s.ann, "strategy"))
+
+
+async def test_help_names_real_commands_and_the_starting_chips(s):
+    await office.set_amounts(s, starting="750")
+    help = private(await s.slash(s.ann, "help"))
+    named = set(re.findall(r"`/(\w+)", help))
+    assert named | {"help"} == {command.name for command in s.bot.tree.get_commands()}
+    assert "750" in help

@@ -1,0 +1,129 @@
+import re
+
+from bot.casino.step import DAY_S
+from bot.casino.workers import Worker
+from bot.ui.boards import TRUSTED_S
+from tests.cogs import office
+from tests.cogs.office import LOSE, PUSH, WIN, deal, downloaded, line_with, numbers, play, upload
+from tests.sim import answer, enabled, text, walk
+
+s = office.on_sqlite
+
+
+def ranking(result):
+    """The rank, name and score on each line."""
+    words = text(result).translate(str.maketrans("🥇🥈🥉", "123", "`#*"))
+    return [(int(rank), name, *numbers(score)) for rank, name, score in re.findall(r"^(\d+) (.+) · (.+)$", words, re.M)]
+
+
+async def board(s, who=None, **options):
+    return ranking(await s.slash(who or s.ann, "leaderboard", **options))
+
+
+async def test_pages_share_ranks_on_ties_and_always_show_the_asker(s):
+    scores = [5000, 5000, *range(4000, 3993, -1), 2000, 2000, 2000]
+    await s.press(s.boss, await upload(s, {s.member(f"M{n}").id: score for n, score in enumerate(scores)}), "Import")
+    await s.set_chips(s.ann, 1)
+    shown = answer(await s.slash(s.ann, "leaderboard"))
+    assert [rank for rank, *_ in ranking(shown)] == [1, 1, 3, 4, 5, 6, 7, 8, 9, 10, 14]
+    assert ranking(shown)[-1] == (14, "Ann", 1) and enabled(shown) == ["Next"]
+    second = [(10, "M10", 2000), (10, "M11", 2000), (13, "Boss", 1000), (14, "Ann", 1)]
+
+    own_copy = await s.press(s.boss, shown, "Next")
+    assert answer(own_copy).ephemeral and ranking(own_copy) == second
+    assert enabled(shown) == ["Next"]
+    await s.restart()
+    await s.press(s.ann, shown, "Next")
+    assert ranking(shown) == second and enabled(shown) == ["Previous"]
+
+
+async def test_profit_and_biggest_win_count_play_alone(s):
+    await s.set_chips(s.cy, 9000)
+    for who, cards, bet in (s.ann, WIN, 100), (s.ann, LOSE, 150), (s.bo, WIN, 20):
+        await play(s, who, cards, bet)
+    assert await board(s, by="profit") == [(1, "Bo", 20), (2, "Ann", -50)]
+    assert await board(s, by="biggest win") == [(1, "Ann", 100), (2, "Bo", 20)]
+    assert (await board(s))[0] == (1, "Cy", 9000)
+
+
+async def test_a_win_rate_needs_twenty_rounds(s):
+    for _ in range(19):
+        await deal(s, s.ann, "AS 9H KD 9C")
+    assert await board(s, by="win rate") == []
+    await play(s, s.ann, LOSE)
+    assert await board(s, by="win rate") == [(1, "Ann", 95)]
+
+
+async def test_weeks_start_on_monday_and_months_on_the_first(s):
+    async def profits():
+        return [await board(s, by="profit", period=period) for period in ("week", "month", "season")]
+
+    assert f"{s.env.now():%a %d %b}" == "Thu 01 Jan"
+    await play(s, s.ann, WIN, 100)
+    await s.env.advance_time(4 * DAY_S - 5)
+    assert await board(s, period="week") == [(1, "Ann", 100)]
+    await s.env.advance_time(5)
+    assert await board(s, period="week") == []
+    await play(s, s.ann, WIN, 20)
+    assert await profits() == [[(1, "Ann", net)] for net in (20, 120, 120)]
+    await s.env.advance_time(27 * DAY_S)
+    assert await profits() == [[], [], [(1, "Ann", 120)]]
+
+
+async def test_names_are_current_and_those_who_left_are_hidden_until_they_return(s):
+    await s.set_chips(s.bo, 3000)
+    await s.set_chips(s.cy, 2000)
+    s.guild.remove_member(s.bo)
+    s.env.backend.edit_member(s.guild.id, s.cy.id, {"nick": "_Cyrus_"})
+    assert (await board(s))[:2] == [(1, r"\_Cyrus\_", 2000), (2, "Ann", 1000)]
+    assert (await board(s, s.guild.add_member(s.bo.user)))[0] == (1, "Bo", 3000)
+    assert not s.bot.intents.members
+
+
+async def test_members_are_checked_after_the_answer_and_not_again_soon(s):
+    await s.set_chips(s.bo, 3000)
+
+    async def calls():
+        before = len(s.env.http_requests)
+        await board(s)
+        return [call.method for call in s.env.http_requests[before:]]
+
+    assert await calls() == ["POST", "GET", "GET"]
+    assert await calls() == ["POST"]
+    await s.env.advance_time(TRUSTED_S + 1)
+    assert await calls() == ["POST", "GET", "GET"]
+
+
+async def test_a_failed_check_hides_nobody_and_forgets_nothing(s):
+    await s.set_chips(s.bo, 3000)
+    await s.set_chips(s.cy, 2000)
+    s.guild.remove_member(s.bo)
+    s.env.inject_error("GET", f"/guilds/*/members/{s.cy.id}")
+    assert [name for _, name, _ in await board(s)] == ["Cy", "Ann", "Boss"]
+
+
+async def test_an_imported_bot_is_not_ranked(s):
+    robot = s.guild.add_member(s.env.create_user("Robot", bot=True))
+    await s.press(s.boss, await upload(s, {robot.id: 9000, s.bo.id: 5000}), "Import")
+    assert (await board(s))[0] == (1, "Bo", 5000)
+
+
+async def test_stats_give_the_record_and_a_chart_from_the_worker(s, monkeypatch):
+    monkeypatch.setattr(Worker, "run", office.REAL_WORKER)
+    await deal(s, s.ann, "AS 9H KD 9C", 15)
+    for cards, bet in (WIN, 100), (PUSH, 10), (WIN, 10), (LOSE, 200), (LOSE, 10):
+        await play(s, s.ann, cards, bet)
+    s.env.settle_timeout = 60  # matplotlib builds its font cache on a new machine
+    shown = await s.slash(s.bo, "stats", member=s.ann)
+    figures = [numbers(line_with(word, shown)) for word in ("Rounds", "pushes", "Blackjacks", "Wagered", "Streak")]
+    assert figures == [[6, 50], [3, 1, 2], [1, 100], [345, -77.5], [2, 3, 2]]
+    assert (await downloaded(shown)).startswith(b"\x89PNG")
+    [[picture]] = [part["items"] for part in walk(answer(shown).components) if "items" in part]
+    assert numbers(picture["description"]) == [1000, 922.5, 1132.5, 922.5]
+
+
+async def test_stats_come_without_permission_to_attach(s):
+    await play(s, s.ann, WIN)
+    office.forbid_files(s)
+    shown = await s.slash(s.ann, "stats")
+    assert numbers(line_with("Wagered", shown)) == [10, 10] and not answer(shown).attachments
