@@ -9,9 +9,9 @@ from bot.game.chips import chips, signed
 from bot.game.refusal import Refusal
 from bot.game.rules import OPTIONS, PRESETS, spell
 from bot.ui import admin_view
-from bot.ui.reply import Upload
+from bot.ui.reply import Reply, Upload
 from bot.ui.widgets import action_id, confirmation, count, lines, named
-from cogs.base import Cog, Preset, person, reply_to
+from cogs.base import Cog, Preset, person, slash
 from data import queries
 from data.ledger import NEWEST, Kind
 
@@ -39,80 +39,63 @@ class Admin(Cog):
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
-    @group.command(description="Chips, limits, channels, roles and games")
-    async def settings(self, interaction: discord.Interaction) -> None:
-        reply = reply_to(interaction)
+    @slash("Chips, limits, channels, roles and games", group=group)
+    async def settings(self, reply: Reply) -> None:
         await reply.send(admin_view.settings_view(await self.casino.run(reply.visitor, admin.settings)))
 
-    @group.command(description="See or change a game's rules, with the house edge that they give")
+    @slash("See or change a game's rules, with the house edge that they give", group=group)
     @app_commands.describe(rules="Which game", option="The rule to change", value="Its new value, or default")
     @app_commands.autocomplete(option=suggest_options, value=suggest_values)
-    async def rules(
-        self, interaction: discord.Interaction, rules: Preset, option: str | None = None, value: str | None = None
-    ) -> None:
-        reply = reply_to(interaction)
+    async def rules(self, reply: Reply, rules: Preset, option: str | None = None, value: str | None = None) -> None:
         if option is None and value is None:
             settings = await self.casino.run(reply.visitor, admin.settings)
         else:
             settings = await self.casino.run(reply.visitor, admin.change_rule, rules, option or "", value or "")
-        edge = await self.bot.advisor.edge(interaction.user.id, settings.rules(rules))
+        edge = await self.bot.advisor.edge(reply.interaction.user.id, settings.rules(rules))
         await reply.send(admin_view.options_view(rules, settings, edge))
 
-    @group.command(description="Give a member new chips")
+    @slash("Give a member new chips", group=group)
     @app_commands.describe(**_ADJUSTING)
-    async def grant(
-        self, interaction: discord.Interaction, member: discord.User, amount: str, reason: Reason = ""
-    ) -> None:
-        await self._adjust(interaction, Kind.GRANT, member, amount, reason)
+    async def grant(self, reply: Reply, member: discord.User, amount: str, reason: Reason = "") -> None:
+        await self._adjust(reply, Kind.GRANT, member, amount, reason)
 
-    @group.command(description="Take chips from a member")
+    @slash("Take chips from a member", group=group)
     @app_commands.describe(**_ADJUSTING)
-    async def take(
-        self, interaction: discord.Interaction, member: discord.User, amount: str, reason: Reason = ""
-    ) -> None:
-        await self._adjust(interaction, Kind.TAKE, member, amount, reason)
+    async def take(self, reply: Reply, member: discord.User, amount: str, reason: Reason = "") -> None:
+        await self._adjust(reply, Kind.TAKE, member, amount, reason)
 
-    @group.command(name="set", description="Set a member's balance")
+    @slash("Set a member's balance", group=group, name="set")
     @app_commands.describe(**_ADJUSTING)
-    async def set_to(
-        self, interaction: discord.Interaction, member: discord.User, amount: str, reason: Reason = ""
-    ) -> None:
-        await self._adjust(interaction, Kind.SET, member, amount, reason)
+    async def set_to(self, reply: Reply, member: discord.User, amount: str, reason: Reason = "") -> None:
+        await self._adjust(reply, Kind.SET, member, amount, reason)
 
-    async def _adjust(
-        self, interaction: discord.Interaction, kind: Kind, user: discord.User, text: str, why: str
-    ) -> None:
-        reply = reply_to(interaction)
+    async def _adjust(self, reply: Reply, kind: Kind, user: discord.User, text: str, why: str) -> None:
         member, change = await self.casino.run(reply.visitor, admin.adjust, kind, *person(user), text, why)
         await reply.send(
             f"**{named(member.name, member.user_id)}** now has **{chips(member.balance)}** chips ({signed(change)}), "
             f"and {chips(member.held)} in play."
         )
 
-    @group.command(description="Shut a member out of play and transfers")
+    @slash("Shut a member out of play and transfers", group=group)
     @app_commands.describe(member="Who")
-    async def ban(self, interaction: discord.Interaction, member: discord.User) -> None:
-        reply = reply_to(interaction)
+    async def ban(self, reply: Reply, member: discord.User) -> None:
         await self.casino.run(reply.visitor, admin.set_banned, *person(member), True)
         await reply.send(f"{member.mention} is banned. They keep their chips, and can finish a hand that is open.")
 
-    @group.command(description="Let a banned member back in")
+    @slash("Let a banned member back in", group=group)
     @app_commands.describe(member="Who")
-    async def unban(self, interaction: discord.Interaction, member: discord.User) -> None:
-        reply = reply_to(interaction)
+    async def unban(self, reply: Reply, member: discord.User) -> None:
         await self.casino.run(reply.visitor, admin.set_banned, *person(member), False)
         await reply.send(f"{member.mention} can play again.")
 
-    @group.command(description="Who moved which chips, and why")
+    @slash("Who moved which chips, and why", group=group)
     @app_commands.describe(member="Only this member's balance")
-    async def log(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
-        reply = reply_to(interaction)
+    async def log(self, reply: Reply, member: discord.User | None = None) -> None:
         account = await self.casino.run(reply.visitor, admin.account, member.id if member else 0)
         await reply.send(await admin_view.log_view(self.casino.database, reply.visitor.guild, account, True, NEWEST))
 
-    @group.command(description="Start a new season: everyone goes back to starting chips")
-    async def reset(self, interaction: discord.Interaction) -> None:
-        reply = reply_to(interaction)
+    @slash("Start a new season: everyone goes back to starting chips", group=group)
+    async def reset(self, reply: Reply) -> None:
         settings = await self.casino.run(reply.visitor, admin.settings)
         season = await self.casino.run(reply.visitor, seasons.season)
         text = lines(
@@ -123,27 +106,25 @@ class Admin(Cog):
         )
         await reply.send(confirmation(text, "Start a new season", action_id("reset", season)))
 
-    @group.command(description="Download every balance as CSV")
-    async def export(self, interaction: discord.Interaction) -> None:
-        reply = reply_to(interaction)
+    @slash("Download every balance as CSV", group=group)
+    async def export(self, reply: Reply) -> None:
         await self.casino.run(reply.visitor, admin.settings)
         reply.require_files()
         rows = [
             tuple(row) async for rows in queries.balances(self.casino.database, reply.visitor.guild) for row in rows
         ]
-        file = await self.bot.slow_worker.run(interaction.user.id, sheets.write_balances, rows)
+        file = await self.bot.slow_worker.run(reply.interaction.user.id, sheets.write_balances, rows)
         await reply.send(
             f"{count(len(rows), 'balance')}. `/casino import` reads this file.", upload=Upload("balances.csv", file)
         )
 
-    @group.command(name="import", description="Set balances from a CSV file, after a preview")
+    @slash("Set balances from a CSV file, after a preview", group=group, name="import")
     @app_commands.describe(file="A CSV file with a user_id and a balance column")
-    async def import_file(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        reply = reply_to(interaction)
+    async def import_file(self, reply: Reply, file: discord.Attachment) -> None:
         await self.casino.run(reply.visitor, admin.settings)
         if file.size > sheets.MAX_BYTES:
             raise Refusal("That file is over the limit of 5 MB. Remove the columns that are not needed, or split it.")
-        balances = await self.bot.slow_worker.run(interaction.user.id, sheets.read_balances, await file.read())
+        balances = await self.bot.slow_worker.run(reply.interaction.user.id, sheets.read_balances, await file.read())
         await reply.send(admin_view.preview_view(balances, await imports.stage(self.casino, reply.visitor, balances)))
 
 

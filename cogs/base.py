@@ -3,11 +3,14 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import wraps
 from typing import Any, Literal, cast
 
 import discord
-from discord.app_commands import Choice
+from discord import app_commands
+from discord.app_commands import Choice, Command, Group
 from discord.ext import commands
+from discord.utils import MISSING
 
 from bot.casino import economy, tables
 from bot.casino.step import Visitor
@@ -22,8 +25,6 @@ from data.journal import Busy
 
 HousePreset = Literal["classic", "twenty-one", "vegas"]
 Preset = Literal["classic", "twenty-one", "vegas", "home"]
-# A slow command's placeholder is shown to the same audience as its answer.
-PUBLIC: dict[Any, Any] = {"public": True}
 
 
 class Cog(commands.Cog):
@@ -43,8 +44,27 @@ class Cog(commands.Cog):
         return setup
 
 
-def reply_to(interaction: discord.Interaction) -> Reply:
-    return cast("Reply", interaction.extras["reply"])
+def slash(
+    description: str, *, group: Group | None = None, name: str = MISSING, public: bool = False
+) -> Callable[[Callable[..., Awaitable[None]]], Command[Any, ..., None]]:
+    """Make a cog's method a slash command. Like a button's handler, it gets a `Reply` and may raise a `Refusal`.
+
+    `public` says who will see the answer, so that a slow command's placeholder has the same audience.
+    """
+
+    def make(handler: Callable[..., Awaitable[None]]) -> Command[Any, ..., None]:
+        @wraps(handler)
+        async def callback(cog: Cog, interaction: discord.Interaction, **options: Any) -> None:
+            reply = interaction.extras["reply"]
+            try:
+                await handler(cog, reply, **options)
+            except Exception as error:
+                await cog.bot.router.answer(reply, error)
+
+        command = group.command if group else app_commands.command
+        return command(name=name, description=description, extras={"public": public})(callback)
+
+    return make
 
 
 def person(user: discord.User | discord.Member) -> tuple[int, str]:

@@ -1,6 +1,5 @@
 """Betting: at a shared table, and on the next solo hand."""
 
-import discord
 from discord import app_commands
 
 from bot.casino import solo, tables
@@ -9,17 +8,17 @@ from bot.game.chips import chips
 from bot.ui.reply import Reply
 from bot.ui.router import action
 from bot.ui.widgets import action_id, form
-from cogs.base import Cog, reply_to, suggest_bets
+from cogs.base import Cog, slash, suggest_bets
 
 AMOUNT_HINT = "Like 50, 1.5k, half or all"
 
 
 class Betting(Cog):
-    @app_commands.command(description="Place or change your bet at this channel's table")
+    @slash("Place or change your bet at this channel's table")
     @app_commands.describe(amount=AMOUNT_HINT)
     @app_commands.autocomplete(amount=suggest_bets)
-    async def bet(self, interaction: discord.Interaction, amount: str) -> None:
-        await self._bet(reply_to(interaction), "0", "0", amount, typed=True)
+    async def bet(self, reply: Reply, amount: str) -> None:
+        await self._bet(reply, "0", "0", amount, typed=True)
 
     @action("bet")
     async def press_bet(self, reply: Reply, id: str, number: str, amount: str | None = None) -> None:
@@ -57,7 +56,7 @@ class Betting(Cog):
     async def change_bet(self, reply: Reply, id: str, number: str, preset: str, bet: str) -> None:
         check_owner(int(id), reply.interaction.user.id)
         field = ("Bet", AMOUNT_HINT, chips(int(bet)))
-        await reply.ask(form("Deal with a new bet", action_id("again", id, number, preset), field))
+        await reply.ask(form("Change bet", action_id("again", id, number, preset), field))
 
     @action("again")
     async def deal_again(self, reply: Reply, id: str, number: str, preset: str, bet: str | None = None) -> None:

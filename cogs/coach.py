@@ -10,36 +10,33 @@ from bot.ui import coach_view, rules_view
 from bot.ui.reply import Reply, Upload
 from bot.ui.router import action
 from bot.ui.widgets import box, lines, view
-from cogs.base import Cog, HousePreset, Preset, reply_to
+from cogs.base import Cog, HousePreset, Preset, slash
 
 
 class Coach(Cog):
-    @app_commands.command(description="How to start playing")
-    async def help(self, interaction: discord.Interaction) -> None:
-        reply = reply_to(interaction)
+    @slash("How to start playing")
+    async def help(self, reply: Reply) -> None:
         await reply.send(rules_view.help_view(await self.casino.run(reply.visitor, economy.settings)))
 
-    @app_commands.command(description="The rules in force in this server, and the house edge")
+    @slash("The rules in force in this server, and the house edge")
     @app_commands.describe(rules="Which game")
-    async def rules(self, interaction: discord.Interaction, rules: Preset | None = None) -> None:
-        reply = reply_to(interaction)
+    async def rules(self, reply: Reply, rules: Preset | None = None) -> None:
         settings = await self.casino.run(reply.visitor, economy.settings)
         preset = rules or settings.default_preset
         in_force = settings.rules(preset)
-        edge = rules_view.edge_text(in_force, await self.bot.advisor.edge(interaction.user.id, in_force))
+        edge = rules_view.edge_text(in_force, await self.bot.advisor.edge(reply.interaction.user.id, in_force))
         await reply.send(view(box(lines(rules_view.rules_text(preset, settings), edge))))
 
-    @app_commands.command(description="The best move for every hand, under this server's rules")
+    @slash("The best move for every hand, under this server's rules")
     @app_commands.describe(rules="Which game")
-    async def strategy(self, interaction: discord.Interaction, rules: HousePreset | None = None) -> None:
-        reply = reply_to(interaction)
+    async def strategy(self, reply: Reply, rules: HousePreset | None = None) -> None:
         reply.require_files()
         settings = await self.casino.run(reply.visitor, economy.settings)
         preset = rules or settings.default_preset
         in_force = settings.rules(preset)
         assert isinstance(in_force, HouseRules)
         picture = await self.bot.advisor.chart(
-            interaction.user.id, in_force, *rules_view.chart_titles(preset, in_force)
+            reply.interaction.user.id, in_force, *rules_view.chart_titles(preset, in_force)
         )
         alt = f"The basic strategy chart for {preset}. The Hint button gives the best move in words."
         chart: ui.MediaGallery[ui.LayoutView] = ui.MediaGallery(

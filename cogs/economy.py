@@ -10,24 +10,22 @@ from bot.ui import standings_view
 from bot.ui.reply import Reply
 from bot.ui.router import action
 from bot.ui.widgets import GOLD, box, lines, named, view
-from cogs.base import PUBLIC, Cog, person, reply_to
+from cogs.base import Cog, person, slash
 from data.standings import Board
 
 
 class Economy(Cog):
-    @app_commands.command(description="See your chips and the server's top ten", extras=PUBLIC)
+    @slash("See your chips and the server's top ten", public=True)
     @app_commands.describe(member="Whose chips. Default: yours")
-    async def balance(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
-        reply = reply_to(interaction)
-        found = await self.casino.run(reply.visitor, economy.look_up, *person(member or interaction.user))
+    async def balance(self, reply: Reply, member: discord.User | None = None) -> None:
+        found = await self.casino.run(reply.visitor, economy.look_up, *person(member or reply.interaction.user))
         board = Board(found.guild)
         await self.bot.boards.show(
             reply, board, found.user_id, 0, lambda page: standings_view.balance_view(found, board, page)
         )
 
-    @app_commands.command(description="Collect today's free chips", extras=PUBLIC)
-    async def daily(self, interaction: discord.Interaction) -> None:
-        reply = reply_to(interaction)
+    @slash("Collect today's free chips", public=True)
+    async def daily(self, reply: Reply) -> None:
         member, amount, bonus, next_s = await self.casino.run(reply.visitor, economy.daily)
         text = lines(
             f"### +{chips(amount + bonus)} daily chips",
@@ -40,18 +38,16 @@ class Economy(Cog):
     @action("top-up")
     async def top_up(self, reply: Reply) -> None:
         member, amount = await self.casino.run(reply.visitor, economy.top_up)
-        await reply.update(
-            view(f"Here are **{chips(amount)}** chips. You have {chips(member.balance)}: place your bet.")
-        )
+        await reply.update(view(f"Here are **{chips(amount)}** chips, so you have {chips(member.balance)}. Bet again!"))
 
-    @app_commands.command(description="Give some of your chips to a member", extras=PUBLIC)
+    @slash("Give some of your chips to a member", public=True)
     @app_commands.describe(member="Who gets them", amount="Like 50, 1.5k, half or all")
-    async def give(self, interaction: discord.Interaction, member: discord.User, amount: str) -> None:
-        reply, (user, name) = reply_to(interaction), person(member)
+    async def give(self, reply: Reply, member: discord.User, amount: str) -> None:
+        user, name = person(member)
         if not name:
             raise Refusal("They are not in this server. Choose a member.")
         given = await self.casino.run(reply.visitor, economy.give, user, name, amount)
-        giver = named(reply.visitor.name, interaction.user.id)
+        giver = named(reply.visitor.name, reply.interaction.user.id)
         text = f"**{giver}** gave **{chips(given)}** chips to **{named(name, user)}**."
         await reply.send(view(box(text, colour=GOLD)), private=False)
 

@@ -1,6 +1,5 @@
 """Checking the cards: past rounds, their download, and the hashes of coming ones."""
 
-import discord
 from discord import app_commands
 
 from bot.casino import fairness, jobs, privacy, records
@@ -9,7 +8,7 @@ from bot.ui.history_view import fair_view, history_view
 from bot.ui.reply import Reply, Upload
 from bot.ui.router import action
 from bot.ui.widgets import View, action_id, count
-from cogs.base import Cog, reply_to, send_part
+from cogs.base import Cog, send_part, slash
 from data import history
 from data.ledger import NEWEST
 from data.rows import Member
@@ -19,9 +18,8 @@ NO_ROUNDS = "You have no finished rounds here yet. `/blackjack` deals one."
 
 
 class History(Cog):
-    @app_commands.command(name="history", description="Go through your past rounds, and download them")
-    async def past_rounds(self, interaction: discord.Interaction) -> None:
-        reply = reply_to(interaction)
+    @slash("Go through your past rounds, and download them", name="history")
+    async def past_rounds(self, reply: Reply) -> None:
         await reply.send(await self._page(reply, NEWEST - 1))
 
     @action("history")
@@ -52,10 +50,9 @@ class History(Cog):
             return member
         raise Refusal(NO_ROUNDS)
 
-    @app_commands.command(description="See the hash that fixes your next cards, or mix in words of your own")
+    @slash("See the hash that fixes your next cards, or mix in words of your own")
     @app_commands.describe(seed="Any words. They change the cards of your next round")
-    async def fair(self, interaction: discord.Interaction, seed: app_commands.Range[str, 1, 200] | None = None) -> None:
-        reply = reply_to(interaction)
+    async def fair(self, reply: Reply, seed: app_commands.Range[str, 1, 200] | None = None) -> None:
         member, commitments = await self.casino.run(reply.visitor, fairness.commitments, seed)
         last = await history.past_rounds(self.casino.database, member, NEWEST, 1)
         await reply.send(fair_view(commitments, member.user_id, last[0] if last else None))

@@ -1,22 +1,23 @@
 """A member's own data: what is stored, its download and its erasure."""
 
-import discord
-from discord import app_commands
-
 from bot.casino import own_data, privacy
 from bot.game.refusal import Refusal
 from bot.ui.reply import Reply, Upload
 from bot.ui.router import action
-from bot.ui.widgets import BLUE, action_id, box, button, confirmation, lines, row, view
-from cogs.base import Cog, reply_to
+from bot.ui.widgets import BLUE, action_id, box, bullets, button, confirmation, lines, row, view
+from cogs.base import Cog, slash
 
 STORED = lines(
     "### What is stored about you",
-    "For each server apart:",
-    "- your Discord id and display name",
-    "- your chips, and each change to them with any reason that a manager gave",
-    "- your rounds, your statistics and the hashes of any `/fair` words",
-    "- when you last claimed or gave chips, and whether you are banned",
+    "Separately for each server:",
+    bullets(
+        [
+            "your Discord id and display name",
+            "your chips, and each change to them with any reason that a manager gave",
+            "your rounds, your statistics and the hashes of any `/fair` words",
+            "when you last claimed or gave chips, and whether you are banned",
+        ]
+    ),
     "The bot reads no messages. A server's data is erased 30 days after the bot is removed from it.",
 )
 ERASURE = lines(
@@ -28,10 +29,10 @@ ERASURE = lines(
 
 
 class Privacy(Cog):
-    @app_commands.command(name="privacy", description="See, download or erase what is stored about you")
-    async def explain(self, interaction: discord.Interaction) -> None:
+    @slash("See, download or erase what is stored about you", name="privacy")
+    async def explain(self, reply: Reply) -> None:
         buttons = button("Download my data", action_id("my-data")), button("Erase my data", action_id("ask-erase"))
-        await reply_to(interaction).send(view(box(STORED, colour=BLUE), row(*buttons)))
+        await reply.send(view(box(STORED, colour=BLUE), row(*buttons)))
 
     @action("my-data")
     async def download(self, reply: Reply) -> None:

@@ -10,13 +10,13 @@ from bot.casino import economy, jobs, records
 from bot.ui import standings_view
 from bot.ui.reply import Reply, Upload
 from bot.ui.router import action
-from cogs.base import PUBLIC, Cog, person, reply_to
+from cogs.base import Cog, person, slash
 from data.journal import Busy
 from data.standings import By, Period
 
 
 class Standings(Cog):
-    @app_commands.command(description="See who leads this server", extras=PUBLIC)
+    @slash("See who leads this server", public=True)
     @app_commands.describe(
         by="Default: chips, or profit for a week or month",
         period="Default: the whole season. Weeks start on Monday, UTC",
@@ -24,13 +24,13 @@ class Standings(Cog):
     )
     async def leaderboard(
         self,
-        interaction: discord.Interaction,
+        reply: Reply,
         by: By | None = None,
         period: Period = "season",
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
         by = by or ("chips" if period == "season" else "profit")
-        await self._show(reply_to(interaction), by, period, season, 0, interaction.user.id)
+        await self._show(reply, by, period, season, 0, reply.interaction.user.id)
 
     @action("board")
     async def turn_page(self, reply: Reply, by: str, period: str, season: str, number: str, asker: str) -> None:
@@ -47,16 +47,16 @@ class Standings(Cog):
             own_copy=user != asker,
         )
 
-    @app_commands.command(description="See a member's record this season", extras=PUBLIC)
+    @slash("See a member's record this season", public=True)
     @app_commands.describe(member="Whose record. Default: yours")
-    async def stats(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
-        reply = reply_to(interaction)
-        found = await self.casino.run(reply.visitor, economy.look_up, *person(member or interaction.user))
+    async def stats(self, reply: Reply, member: discord.User | None = None) -> None:
+        found = await self.casino.run(reply.visitor, economy.look_up, *person(member or reply.interaction.user))
         # The numbers do not wait for the chart.
         sent = await reply.send(standings_view.stats_view(found), private=False)
-        if interaction.app_permissions.attach_files and (points := await records.balance_points(self.casino, found)):
+        may_attach = reply.interaction.app_permissions.attach_files
+        if may_attach and (points := await records.balance_points(self.casino, found)):
             with suppress(Busy):
-                chart = await self.bot.slow_worker.run(interaction.user.id, jobs.balance_chart, points)
+                chart = await self.bot.slow_worker.run(reply.interaction.user.id, jobs.balance_chart, points)
                 attachments = [Upload(standings_view.CHART, chart).file()]
                 await sent.edit(view=standings_view.stats_view(found, points), attachments=attachments)
 

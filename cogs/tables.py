@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-import discord
 from discord import app_commands
 
 from bot.casino import solo, tables
@@ -11,7 +10,7 @@ from bot.ui import felt
 from bot.ui.reply import Reply
 from bot.ui.router import action
 from bot.ui.widgets import box, count, lines, view
-from cogs.base import PUBLIC, Cog, HousePreset, Preset, reply_to, suggest_bets
+from cogs.base import Cog, HousePreset, Preset, slash, suggest_bets
 
 LISTED = 25
 
@@ -19,16 +18,13 @@ LISTED = 25
 class Tables(Cog):
     table = app_commands.Group(name="table", description="Play together in this channel")
 
-    @app_commands.command(description="Play a hand of blackjack", extras=PUBLIC)
+    @slash("Play a hand of blackjack", public=True)
     @app_commands.describe(bet="Like 50, 1.5k, half or all. Default: the minimum", rules="Which game to play")
     @app_commands.autocomplete(bet=suggest_bets)
-    async def blackjack(
-        self, interaction: discord.Interaction, bet: str = "min", rules: HousePreset | None = None
-    ) -> None:
-        reply = reply_to(interaction)
+    async def blackjack(self, reply: Reply, bet: str = "min", rules: HousePreset | None = None) -> None:
         await self.painter.post(await self.casino.run(reply.visitor, solo.deal, bet, rules), reply)
 
-    @table.command(description="Open a table in this channel", extras=PUBLIC)
+    @slash("Open a table in this channel", group=table, public=True)
     @app_commands.describe(
         rules="Which game. In home, a member deals",
         min="The smallest bet",
@@ -37,28 +33,25 @@ class Tables(Cog):
     )
     async def open(
         self,
-        interaction: discord.Interaction,
+        reply: Reply,
         rules: Preset | None = None,
         min: str | None = None,
         max: str | None = None,
         deal_passes: Literal["left", "natural"] | None = None,
     ) -> None:
-        reply = reply_to(interaction)
         table = await self.casino.run(reply.visitor, tables.open_table, rules, min, max, deal_passes or "")
         await self.painter.move_here(table, reply)
 
-    @table.command(description="Bring this channel's table to the bottom", extras=PUBLIC)
-    async def show(self, interaction: discord.Interaction) -> None:
-        reply = reply_to(interaction)
+    @slash("Bring this channel's table to the bottom", group=table, public=True)
+    async def show(self, reply: Reply) -> None:
         await self.painter.move_here(await self.casino.run(reply.visitor, tables.show), reply)
 
-    @table.command(description="Leave this channel's table")
-    async def leave(self, interaction: discord.Interaction) -> None:
-        await self.press_leave(reply_to(interaction), "0", "0")
+    @slash("Leave this channel's table", group=table)
+    async def leave(self, reply: Reply) -> None:
+        await self.press_leave(reply, "0", "0")
 
-    @table.command(name="list", description="List this server's tables")
-    async def list_tables(self, interaction: discord.Interaction) -> None:
-        reply = reply_to(interaction)
+    @slash("List this server's tables", group=table, name="list")
+    async def list_tables(self, reply: Reply) -> None:
         found, total = await self.casino.run(reply.visitor, tables.list_tables, LISTED)
         rows = (
             f"<#{t.id}> · {felt.title(t.preset)} · bets {felt.limits(t.min_bet, t.max_bet)} · {len(t.seats)} seated"
@@ -68,9 +61,8 @@ class Tables(Cog):
         text = lines(f"### {count(total, 'table')}", *rows, more)
         await reply.send(view(box(text)) if total else "No table is open. Open one with `/table open`.")
 
-    @table.command(description="Close this channel's table, once its round is over")
-    async def close(self, interaction: discord.Interaction) -> None:
-        reply = reply_to(interaction)
+    @slash("Close this channel's table, once its round is over", group=table)
+    async def close(self, reply: Reply) -> None:
         table = await self.casino.run(reply.visitor, tables.close)
         said = "The table is closed, and any bets are returned." if table.closed else "It will close after this round."
         await self.painter.show(table, reply, said)

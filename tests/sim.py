@@ -13,7 +13,6 @@ from bot.client import BlackjackBot
 from bot.game import fair
 from bot.game.cards import parse_cards
 from bot.game.chips import CHIP
-from bot.game.refusal import Refusal
 from bot.settings import Settings
 from data.connect import open_database
 from data.ledger import Kind
@@ -57,7 +56,6 @@ class Server:
 
     def __init__(self, url, monkeypatch):
         self.url = url
-        self.expected_errors = (Refusal,)
         self._stacked = []
         honest = fair.by_secret
 
@@ -148,7 +146,7 @@ class Server:
 
 @asynccontextmanager
 async def simulated(url, monkeypatch, pictures=False):
-    """On the way out, the bot must have raised nothing but refusals, and the books must balance."""
+    """On the way out, the bot must have raised nothing, and the books must balance."""
     if not pictures:
 
         async def stay_text(self, client, uploads):
@@ -165,8 +163,7 @@ async def simulated(url, monkeypatch, pictures=False):
         server.boss = server.member("Boss", manage_guild=True, manage_messages=True)
         await server.env.settle()
         yield server
-        # SimCord also records a command's errors that the bot goes on to answer.
-        assert [error for error in server.env.errors if not isinstance(error.__cause__, server.expected_errors)] == []
+        server.env.raise_errors()
     finally:
         await server.stop_bot()
         await server.env.shutdown()

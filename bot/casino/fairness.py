@@ -33,7 +33,7 @@ def _obstacle(table: Table, user: int) -> str:
     if not table.version:
         return "this hash had not been shown to you before. Now that it has, send them again"
     if table.open_game:
-        return "the cards are already out. Send them again when the round ends"
+        return "a round is open, and its cards are already out. Send them again when it ends"
     if len(table.seeds) >= MAX_SEEDS and user not in table.seeds:
         return f"{MAX_SEEDS} members have already given theirs"
     return ""

@@ -43,6 +43,8 @@ def start(step: Step, table: Table, players: list[Player], deal: Callable[[Draw]
     if table.shared and table.game:
         table.previous = table.game.players
     table.game = Game(table.preset, round, shoe, players, table.secret, seeds, remained)
+    # At once, since bets on the next round can come during this one, and its hash must come before them.
+    table.secret = step.entropy(fair.SECRET_BYTES)
     table.seeds, table.notice, table.countdown_from_ms = {}, "", 0
     open_decision(step, table)
     return table.game
@@ -155,6 +157,5 @@ async def _finish(step: Step, table: Table, game: Game) -> None:
             tallies.count_round(member, step.now_s, record.nets[place], stakes[place], naturals[place])
             past = history.Past(game.history_id, step.now_s, place, member.balance + member.held, stored)
             history.keep(step.draft, member, past)
-    table.secret = step.entropy(fair.SECRET_BYTES)
     table.number += 1
     table.deadline_ms = None

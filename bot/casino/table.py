@@ -63,7 +63,7 @@ class Table(Struct, array_like=True):
     shared: bool
     preset: str
     rules: Rules
-    secret: bytes  # of the round in play, or else of the next
+    secret: bytes  # of the next round to be dealt
     first_number: int  # random, so that an earlier table's buttons match nothing here
     number: int  # of the open decision
     version: int = 0  # of the whole state

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from simcord import Env
     from simcord.preview import Preview
 
-MANAGER, *OTHERS = "North", "East", "West"
+OWNER, *OTHERS = "North", "East", "West"
 TICK_S = 1
 # SimCord makes a click wait for any timer that is due within this time, and fails work that takes longer.
 SETTLE_S = 3
@@ -58,11 +58,10 @@ async def serve(database_url: str, port: int, opens_browser: bool) -> None:
         exits.push_async_callback(bot.stop_playing)
         await asyncio.gather(bot.quick_worker.run(0, warm_up), bot.slow_worker.run(0, warm_up))
         await env.start()
-        guild = env.create_guild("Blackjack demo")
-        channel = guild.create_text_channel("casino", topic=f"Type / for commands. {MANAGER} manages the server.")
-        managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
-        members = [guild.add_member(env.create_user(MANAGER), roles=[managers])]
-        members += [guild.add_member(env.create_user(name)) for name in OTHERS]
+        users = [env.create_user(name) for name in (OWNER, *OTHERS)]
+        guild = env.create_guild("Blackjack demo", owner=users[0])
+        channel = guild.create_text_channel("casino", topic=f"Type / for commands. {OWNER} owns the server.")
+        members = [guild.add_member(user) for user in users]
         await members[0].slash(channel, "blackjack")
         env.settle_timeout = SETTLE_S
 
@@ -74,7 +73,7 @@ async def serve(database_url: str, port: int, opens_browser: bool) -> None:
         preview = env.preview(channel, viewers=members, layout="channel", assets=assets, port=port or None)
         await exits.enter_async_context(preview)
         print(f"Play at {preview.url}", flush=True)
-        print(f'"Viewing as" switches between {MANAGER}, {" and ".join(OTHERS)}. Ctrl-C ends the demo.', flush=True)
+        print(f'"Viewing as" switches between {OWNER}, {" and ".join(OTHERS)}. Ctrl-C ends the demo.', flush=True)
         if opens_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
         exits.callback(asyncio.create_task(keep_time(env, preview, bot)).cancel)
@@ -97,6 +96,7 @@ async def keep_time(env: "Env", preview: "Preview", bot: BlackjackBot) -> None:
         await asyncio.sleep(TICK_S)
         with suppress(SetupError, TimeoutError):  # a click is being handled; the next tick catches up
             await env.advance_time(max(time.monotonic() + offset_s - env.now().timestamp(), 0))
+            preview.capture_time = env.now()  # what "in 20 seconds" is counted from
             if changed:
                 await preview.refresh()
                 changed.clear()

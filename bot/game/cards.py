@@ -1,5 +1,7 @@
 """Cards and what they add up to. A card is a number from 0 to 51, so any run of cards is `bytes`."""
 
+from functools import lru_cache
+
 from bot.game.refusal import Refusal
 
 Card = int
@@ -34,6 +36,7 @@ def is_soft(cards: bytes) -> bool:
     return ACE in pips and sum(pips) <= 11
 
 
+@lru_cache(maxsize=1024)  # a press asks for the same few totals many times
 def total(cards: bytes) -> int:
     return sum(values(cards)) + 10 * is_soft(cards)
 

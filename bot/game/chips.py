@@ -1,8 +1,11 @@
 """Chips are counted in hundredths, as integers, so that every payout is exact."""
 
+from functools import lru_cache
+
 CHIP = 100
 
 
+@lru_cache(maxsize=1024)
 def chips(amount: int) -> str:
     """Hundredths as members read them: 102250 is `1,022.5`."""
     whole, part = divmod(abs(amount), CHIP)

@@ -1,6 +1,7 @@
 """What a player can do, and how a hand can end."""
 
 from enum import StrEnum
+from functools import cached_property
 
 
 class Move(StrEnum):
@@ -14,7 +15,7 @@ class Move(StrEnum):
     DEAL = "deal"
     DOUBLE_BETS = "double-bets"
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.replace("-", " ").capitalize()
 

@@ -104,6 +104,4 @@ def _check_enough(rules: HouseRules, position: Position, shoe: Floats, splitting
         # Each other hand may reach 20 and then draw a ten.
         needed += card + (1 + resplits(rules, card, position.hands)) * 30
     if shoe @ VALUES <= needed:
-        raise Refusal(
-            "So many cards are on the table that the shoe could run out, so there are no exact odds."
-        )
+        raise Refusal("So many cards are on the table that the shoe could run out, so there are no exact odds.")

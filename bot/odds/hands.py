@@ -42,9 +42,7 @@ class Hands:
         by_total, by_kind = sums[:, : len(STANDS)], sums[:, len(STANDS) :]
         # `by_total` lets the dealer's last card be one that the hand has drawn, so take those cases back.
         each, stands = np.arange(len(sums)), np.maximum(self.total - STANDS[0], 0)
-        by_card = _product(by_kind, dealer.returns.reshape(len(dealer.returns), -1)).reshape(
-            len(sums), -1, 10
-        )
+        by_card = _product(by_kind, dealer.returns.reshape(len(dealer.returns), -1)).reshape(len(sums), -1, 10)
         taken = np.einsum("hc,hc->h", by_card[each, stands], self.draws.counts)
         # Counted as chips returned, not profit, so that a bust is a zero.
         self._stand: Floats = np.append(by_total[each, stands] - taken, 0)

@@ -54,9 +54,7 @@ class Canvas:
         return patch
 
     def stroke(self, path: Path, colour: str, width: float, **style: Any) -> PathPatch:
-        return self.fill(
-            path, "none", edgecolor=colour, linewidth=width, capstyle="round", joinstyle="round", **style
-        )
+        return self.fill(path, "none", edgecolor=colour, linewidth=width, capstyle="round", joinstyle="round", **style)
 
     def write(
         self,
@@ -74,9 +72,7 @@ class Canvas:
         outline, width = _lettering(text, bold)
         if width * size > room:
             size = room / width
-        self.fill(
-            outline.transformed(Affine2D().translate(-align * width, 0).scale(size).translate(x, y)), colour
-        )
+        self.fill(outline.transformed(Affine2D().translate(-align * width, 0).scale(size).translate(x, y)), colour)
 
     def png(self) -> bytes:
         file = BytesIO()

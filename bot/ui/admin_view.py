@@ -19,6 +19,7 @@ from bot.ui.widgets import (
     View,
     action_id,
     box,
+    bullets,
     button,
     confirmation,
     count,
@@ -87,7 +88,7 @@ def settings_view(settings: ServerSettings) -> View:
             row(channels),
             "**Role needed to play**",
             role("player_role", "None: everyone can play"),
-            "**Manager role**\n-# Also allow it `/casino` in Server Settings → Integrations, or Discord hides that.",
+            "**Manager role**\n-# To let it see `/casino`, allow that in Server Settings → Integrations too.",
             role("manager_role", "None: only Manage Server"),
             "-# Changes are saved at once, and do not touch rounds in progress. `/casino rules` changes a game.",
             colour=BLUE,
@@ -106,12 +107,13 @@ def options_view(preset: str, settings: ServerSettings, edge: float | None) -> V
     players_gain = edge is not None and edge < 0
 
     def option(name: str) -> str:
-        value = "automatic" if name == "decks" and rules.decks is None else spell(getattr(rules, name))
-        return f"- {OPTIONS[name].label}: **{value}**{' (changed)' * (name in changed)}"
+        value = spell(getattr(rules, name))
+        value = {("decks", "none"): "automatic", ("max_cards", "none"): "no limit"}.get((name, value), value)
+        return f"{OPTIONS[name].label}: **{value}**{' (changed)' * (name in changed)}"
 
     text = lines(
         f"### {felt.title(preset)} in this server",
-        *map(option, rules.__struct_fields__),
+        bullets(map(option, rules.__struct_fields__)),
         edge_text(rules, edge),
         "⚠️ **Players have the advantage**, so good play will mint chips." * players_gain,
         "-# Add `option` and `value` to change a rule. Rounds in progress keep theirs.",
@@ -147,8 +149,8 @@ def preview_view(balances: Sequence[tuple[int, int]], preview: Preview) -> View:
     text = lines(
         f"### Import {count(len(balances), 'balance')}?",
         f"They add up to **{total}** chips.",
-        f"- {count(len(balances) - preview.known, 'new member')}",
-        f"- {count(preview.known, 'balance')} replaced, now {chips(preview.replaced)} chips in all",
+        f"{count(len(balances) - preview.known, 'member')} new, and {count(preview.known, 'balance')} replaced "
+        f"({chips(preview.replaced)} chips now).",
         *(f"<@{user}> → {chips(amount)}" for user, amount in balances[:5]),
         f"… and {len(balances) - 5:,} more" * (len(balances) > 5),
         "-# Other members, and chips in play, stay as they are.",

@@ -1,5 +1,7 @@
 """Hints and reviews as messages."""
 
+from discord import ui
+
 from bot.casino.coach import Decision
 from bot.game.chips import chips, signed
 from bot.game.moves import Move
@@ -7,7 +9,7 @@ from bot.odds.types import Advice
 from bot.ui import felt
 from bot.ui.deck import Deck
 from bot.ui.felt import Pen
-from bot.ui.widgets import BLUE, View, box, lines, view
+from bot.ui.widgets import BLUE, View, box, bullets, lines, view
 
 
 def _position(decision: Decision, deck: Deck) -> str:
@@ -25,7 +27,7 @@ def hint_view(decision: Decision, advice: Advice, deck: Deck) -> View:
     text = lines(
         f"### Best move: {advice.best.label}",
         _position(decision, deck),
-        *(f"- {move.label} **{signed(round(advice.ev[move] * decision.bet))}**" for move in ranked),
+        bullets(f"{move.label} **{signed(round(advice.ev[move] * decision.bet))}**" for move in ranked),
         f"{busts}The dealer busts **{advice.dealer_bust:.0%}** of the time if you stand.",
         _basis(decision),
     )
@@ -45,11 +47,12 @@ def review_view(decisions: list[Decision], advice: list[Advice], net: int, deck:
             judged = f"❌ {chosen}. **{best.best.label}** was best, by {chips(cost)}" if cost else f"✅ {chosen}"
             # The last resort for a round of very many decisions is to list only the mistakes.
             if cost or pen.name_length == Pen(deck).name_length:
-                steps.append(f"{_position(decision, pen.deck)}: {judged}")
+                steps.append(f"{_position(decision, pen.deck)}\n{judged}")
         mistakes = (
             f"Mistakes cost **{chips(sum(costs))}** on average." if any(costs) else "**You played it perfectly.**"
         )
-        result = f"{mistakes} The round paid {signed(net)}; the rest is the luck of the cards."
+        result = f"{mistakes} Your net was {signed(net)}, and the rest of that was luck."
         return lines("### Review", *steps), lines(result, _basis(decisions[0]))
 
-    return view(box(*felt.fit(deck, write), colour=BLUE))
+    steps, result = felt.fit(deck, write)
+    return view(box(steps, ui.Separator(), result, colour=BLUE))

@@ -27,12 +27,12 @@ _STYLES = {
 _WHY = {
     Outcome.BLACKJACK: "blackjack",
     Outcome.HIGHER: "beats {}",
-    Outcome.DEALER_BUST: "dealer bust",
-    Outcome.PUSH: "tied",
+    Outcome.DEALER_BUST: "dealer busts",
+    Outcome.PUSH: "ties {}",
     Outcome.TIE_LOST: "dealer wins ties",
     Outcome.LOWER: "beaten by {}",
     Outcome.BUST: "bust",
-    Outcome.DEALER_BLACKJACK: "dealer blackjack",
+    Outcome.DEALER_BLACKJACK: "dealer has blackjack",
     Outcome.SURRENDERED: "surrendered",
 }
 
@@ -70,11 +70,11 @@ def points(cards: bytes) -> str:
 
 
 def result(net: int) -> str:
-    return f"🟢 **won {chips(net)}**" if net > 0 else f"🔴 **lost {chips(-net)}**" if net else "⚪ **push**"
+    return f"won {chips(net)}" if net > 0 else f"lost {chips(-net)}" if net else "push"
 
 
-def verdict(outcome: Outcome, net: int, dealer: bytes) -> str:
-    return f"{result(net)}, {_WHY[outcome].format(total(dealer))}"
+def why(outcome: Outcome, dealer: bytes) -> str:
+    return _WHY[outcome].format(total(dealer))
 
 
 def title(preset: str) -> str:
@@ -114,8 +114,10 @@ def footnotes(table: Table, pen: Pen) -> str:
         if table.shared:
             due = game.round.over and not table.running_shoe()
             shoe.append(f"{count(len(game.shoe.cards), 'card')} left{', then a shuffle' * due}")
-    which = "hash" if table.open_game else "next hash"
-    shoe.append(f"{which} {secret_hash(table.secret).hex()[:16]}")
+    if game and not game.round.over:
+        shoe.append(f"hash {secret_hash(game.secret).hex()[:16]}")
+    if not table.open_game or (table.shared and not table.is_home):  # wherever the next round's bets are taken
+        shoe.append(f"next hash {secret_hash(table.secret).hex()[:16]}")
     small = " · ".join(shoe)
     notice = table.notice or "This table closes after this round." * table.closing
     return lines(f"*{notice}*" if notice else "", last, f"-# {small[0].upper()}{small[1:]}")

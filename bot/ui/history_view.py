@@ -51,8 +51,9 @@ def fair_view(commitments: list[Commitment], user: int, last: Past | None) -> Vi
     ]
     for table, refused in commitments:
         which = "this table's {} round" if table.shared else "your {} solo hand"
-        parts.append(f"**Hash of {which.format('open' if table.open_game else 'next')}**")
-        parts.append(f"`{secret_hash(table.secret).hex()}`")
+        if game := table.open_game:
+            parts += [f"**Hash of {which.format('open')}**", f"`{secret_hash(game.secret).hex()}`"]
+        parts += [f"**Hash of {which.format('next')}**", f"`{secret_hash(table.secret).hex()}`"]
         if refused:
             parts.append(f"⚠️ Your words were not mixed in: {refused}.")
         elif user in table.seeds:

@@ -8,7 +8,7 @@ from discord import ButtonStyle, ui
 from bot.casino import home_table
 from bot.casino.table import Game, Table
 from bot.game.cards import is_natural, total
-from bot.game.chips import chips, signed
+from bot.game.chips import chips
 from bot.game.home import EXPOSURE, HomeRound
 from bot.game.moves import Move
 from bot.ui import felt
@@ -31,21 +31,30 @@ def draw(table: Table, deck: Deck) -> View:
     hands, status = felt.fit(deck, partial(_text, table))
     if table.closed:
         return view(box(hands, ui.Separator(), status, colour=GREY))
+    controls = _controls(table, None)
     return view(
         box(hands, ui.Separator(), status),
-        *_rows(table, _controls(table, None)),
+        row(*_moves(table, controls)),
+        _bets(table, controls),
         row(
             table_button(table, "My hand", True, "hand", style=ButtonStyle.primary),
             table_button(table, "Join", not table.closing, "join", style=ButtonStyle.success),
             table_button(table, "Leave", True, "leave"),
+            _maximum(table, controls),
         ),
     )
 
 
 def draw_hand(table: Table, deck: Deck, user: int) -> View:
-    text, controls = hand_parts(table, deck, user)
-    rows = _rows(table, controls) if table.seat_of(user) and not table.closed else []
-    return view(box(text, colour=BLUE if controls.number else FELT), *rows)
+    hands, status, controls, deals = hand_parts(table, deck, user)
+    moves = _moves(table, controls)
+    if table.closed or not table.seat_of(user):
+        rows = []
+    elif deals:
+        rows = [row(*moves), row(_maximum(table, controls))]
+    else:
+        rows = [row(*moves[:2]), _bets(table, controls)]
+    return view(box(hands, ui.Separator(), status, colour=BLUE if controls.number else FELT), *rows)
 
 
 def _round(game: Game) -> HomeRound:
@@ -65,14 +74,21 @@ def _controls(table: Table, user: int | None) -> Controls:
     return Controls()
 
 
-def _rows(table: Table, controls: Controls) -> list[Item]:
+def _moves(table: Table, controls: Controls) -> list[Item]:
     hit, stand, deal, double = (
         move_button(table, move, move in controls.moves) for move in (Move.HIT, Move.STAND, Move.DEAL, Move.DOUBLE_BETS)
     )
     if controls.starts:
         deal = table_button(table, "Deal", True, "deal", style=ButtonStyle.success)
-    maximum = table_button(table, "Set max", controls.sets_maximum, "ask-max")
-    return [row(hit, stand, deal, double, maximum), felt.bet_row(table, controls.bet_up_to, controls.bet_up_to > 0)]
+    return [hit, stand, deal, double]
+
+
+def _bets(table: Table, controls: Controls) -> Item:
+    return felt.bet_row(table, controls.bet_up_to, controls.bet_up_to > 0)
+
+
+def _maximum(table: Table, controls: Controls) -> Item:
+    return table_button(table, "Set max", controls.sets_maximum, "ask-max")
 
 
 def hands_text(round: HomeRound, names: list[str], pen: Pen, viewer: int | None = None) -> str:
@@ -90,13 +106,13 @@ def _hand(round: HomeRound, place: int, name: str, pen: Pen, crowd: int, own: bo
     if place == round.dealer_place:
         caption.append("dealer")
         if round.over:
-            fate = ", natural" if is_natural(cards) else ", bust" * (total(cards) > 21)
-            caption.append(felt.result(round.nets()[place]).replace("push", "even") + fate)
+            count += f" · {felt.result(round.nets()[place]).replace('push', 'even')}"
+            caption += ["natural"] * is_natural(cards) + ["bust"] * (total(cards) > 21)
     elif (hand := round.hands[place]).bet:
         caption.append(f"{'doubled to' if round.doubled else 'bet'} {chips(round.stakes()[place])}")
         if hand.outcome:
-            why = felt.verdict(hand.outcome, round.nets()[place], round.dealer if round.over else b"")
-            caption.append(why.replace("blackjack", "natural"))
+            count += f" · {felt.result(round.nets()[place])}"
+            caption.append(felt.why(hand.outcome, round.dealer if round.over else b"").replace("blackjack", "natural"))
     return pen.hand(cards, count, " · ".join(caption), crowd, round.turn == place)
 
 
@@ -120,7 +136,7 @@ def _in_round(table: Table, game: Game, pen: Pen) -> str:
     if round.betting:
         status = lines(
             f"**Look at your card, then bet.** Waiting for {who}. The minimum is bet {due}.",
-            f"-# A doubled bet that meets a natural costs four times its size, so four times each bet is held, and "
+            f"-# A doubled natural pays fourfold, so four times each bet is held, and "
             f"{chips(game.players[-1].held)} from the dealer. What is not lost comes back.",
         )
     elif round.turn is None:
@@ -138,6 +154,7 @@ def _between_rounds(table: Table, pen: Pen) -> str:
     elif not table.countdown_from_ms:
         needed = chips(EXPOSURE * table.min_bet * (len(table.seats) - 1))
         status = f"**Nobody can deal.** The dealer needs {needed} chips, four times every seat's minimum."
+        status += " `/table show` checks again."
     elif table.dealer_drawn:
         status = f"{felt.TURN}{pen.name(table.seats[0].name)} deals {due}, and may lower the maximum first."
     else:
@@ -146,8 +163,8 @@ def _between_rounds(table: Table, pen: Pen) -> str:
     return lines(status, seated and f"At the table: {seated}")
 
 
-def hand_parts(table: Table, deck: Deck, user: int) -> tuple[str, Controls]:
-    """A member's private view. It leaves out what others are doing until that matters, so it needs few edits."""
+def hand_parts(table: Table, deck: Deck, user: int) -> tuple[str, str, Controls, bool]:
+    """A member's private view, and whether they deal. It leaves out others until they matter, so it needs few edits."""
     controls, game = _controls(table, user), table.game
     place = game.place_of(user) if game else None
     due, seated = felt.when(table.deadline_ms), table.seat_of(user)
@@ -173,4 +190,6 @@ def hand_parts(table: Table, deck: Deck, user: int) -> tuple[str, Controls]:
         dealer = "" if place == round.dealer_place else _hand(round, round.dealer_place, names[-1], pen, 1, False)
         return lines(dealer, _hand(round, place, "**You**", pen, 1, True)), status
 
-    return lines("-# Your hand. This message keeps up with the table.", *felt.fit(deck, write)), controls
+    hands, status = felt.fit(deck, write)
+    deals = controls.starts or bool(game and table.open_game and place == _round(game).dealer_place)
+    return lines("-# Your hand, kept up to date", hands), status, controls, deals

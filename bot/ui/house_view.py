@@ -92,10 +92,11 @@ def hands_text(round: HouseRound, names: list[str], pen: Pen) -> str:
         for at, hand in enumerate(seat.hands):
             who = name if len(seat.hands) == 1 else f"Hand {at + 1}" if at else f"{name}, hand 1"
             caption, to_play = f"{who} · {_stake(round, seat, hand)}", round.turn == (place, at) and crowd > 1
-            text.append(pen.hand(hand.cards, felt.points(hand.cards), caption, crowd, to_play))
+            count = felt.points(hand.cards) + (f" · {felt.result(round.hand_net(hand))}" if round.over else "")
+            text.append(pen.hand(hand.cards, count, caption, crowd, to_play))
         if seat.insurance:
             net = round.insurance_net(seat)
-            paid = f" · {felt.result(net)}" if round.over else ""
+            paid = f" · **{felt.result(net)}**" if round.over else ""
             text.append(f"Insurance {chips(seat.insurance)}{paid}")
     return "\n".join(text)
 
@@ -103,7 +104,7 @@ def hands_text(round: HouseRound, names: list[str], pen: Pen) -> str:
 def _stake(round: HouseRound, seat: Seat, hand: Hand) -> str:
     label = f"{'doubled to' if hand.stake > seat.bet else 'bet'} {chips(hand.stake)}"
     if round.over:
-        return f"{label} · {felt.verdict(round.outcome(hand), round.hand_net(hand), round.dealer)}"
+        return f"{label} · {felt.why(round.outcome(hand), round.dealer)}"
     if hand.is_blackjack or hand.surrendered or total(hand.cards) > 21:
         return f"{label} · {'blackjack' if hand.is_blackjack else 'surrendered' if hand.surrendered else 'bust'}"
     return label
@@ -119,8 +120,8 @@ def _solo_text(table: Table, pen: Pen) -> tuple[str, str]:
     if round.over:
         word = "You lose" if player.net < 0 else "Blackjack!" if round.naturals()[0] else "You win"
         even = "Push" if len(round.seats[0].hands) == 1 and not round.seats[0].insurance else "You break even"
-        result = f"### {word} {signed(player.net)}" if player.net else f"### {even}"
-        status = f"{result}\nBalance **{chips(player.balance)}**"
+        result = word if player.net else even
+        status = f"### {result}\nNet **{signed(player.net)}** · Balance **{chips(player.balance)}**"
     elif round.insuring:
         cost = chips(round.cost(0, Move.INSURANCE))
         status = f"**Insurance?** It costs {cost}, and pays 2:1 if the dealer has blackjack."
@@ -140,7 +141,7 @@ def _shared_text(table: Table, pen: Pen) -> tuple[str, str]:
     elif game:
         waiting = felt.names(pen, game, game.round.to_act())
         if _round(game).insuring:
-            status = f"**Insurance?** It costs half your bet and pays 2:1.\nWaiting for {waiting}. Declined {due}."
+            status = f"**Insurance?** It costs half your bet and pays 2:1.\n{waiting}: decide {due}, or stand."
         else:
             status = f"{felt.TURN}{waiting} to play. Stands {due}."
         status = lines(status, bets and f"Next round: {bets}")

@@ -4,7 +4,7 @@ from bot.casino.settings import ServerSettings
 from bot.game.chips import chips
 from bot.game.rules import PRESETS, HomeRules, HouseRules, Rules
 from bot.ui import felt
-from bot.ui.widgets import View, box, count, lines, view
+from bot.ui.widgets import View, box, bullets, count, lines, view
 
 _SHUFFLES = {
     "round": "shuffled for every round",
@@ -21,8 +21,7 @@ def rules_text(preset: str, settings: ServerSettings) -> str:
         f"### {felt.title(preset)}",
         "*This game is not on offer in this server.*" * (not settings.offers(preset)),
         "Get closer to 21 than the dealer, without going over. An ace is 11 or 1; J, Q and K are 10.",
-        *(f"- {point}" for point in points if point),
-        f"- **Bets** are whole chips from {felt.limits(settings.min_bet, settings.max_bet)}.",
+        bullets([*points, f"**Bets** are whole chips from {felt.limits(settings.min_bet, settings.max_bet)}."]),
     )
 
 
@@ -78,8 +77,7 @@ def edge_text(rules: Rules, edge: float | None) -> str:
     if edge is None:
         # Silence would pass for an edge that needs no warning.
         return "I am too busy to work out the house edge. Ask again in a moment." * isinstance(rules, HouseRules)
-    who = f"House edge: **{edge:.3%}**" if edge >= 0 else f"House edge: **{edge:.3%}**, in the players' favour,"
-    return f"{who} with best play off a full shoe."
+    return f"House edge: **{edge:.3%}** with best play off a full shoe{', in the players’ favour' * (edge < 0)}."
 
 
 def help_view(settings: ServerSettings) -> View:

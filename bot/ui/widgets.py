@@ -73,6 +73,11 @@ def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
+def bullets(points: Iterable[str]) -> str:
+    # Without the empty line, the next text would join the last point.
+    return "".join(f"- {point}\n" for point in points if point)
+
+
 def form(title: str, id: str, *fields: tuple[str, str, str]) -> ui.Modal:
     """A modal of short answers. Each field is a label, a hint and the present value."""
     modal = ui.Modal(title=title, custom_id=id)

@@ -130,7 +130,7 @@ async def test_a_review_prices_each_mistake_apart_from_luck(s):
         (odds("classic", (6, 5, 2, 4, 3), 1), Move.STAND),
     ]
     costs = [round(200 * (advice.ev[advice.best] - advice.ev[move]), 2) for advice, move in steps]
-    shown = [line for line in review.splitlines() if "against" in line]
+    shown = [line for line in review.splitlines() if line.startswith(("✅", "❌"))]
     assert [numbers(line)[-1] if "best" in line else 0 for line in shown] == costs
     assert "No insurance" in shown[0] and "Stand" in shown[3]
     assert numbers(review.splitlines()[-2]) == pytest.approx([sum(costs), 100])

@@ -86,7 +86,7 @@ async def test_words_count_once_and_only_against_a_hash_that_was_shown(s, verifi
 async def test_an_open_round_takes_no_words_and_keeps_its_secret(s):
     table = await office.deal(s, s.ann, WIN)
     late = await s.slash(s.ann, "fair", seed="too late")
-    assert "not mixed in" in private(late) and [hash[:16] for hash in hashes(late)] == hashes(table)
+    assert "not mixed in" in private(late) and [hash[:16] for hash in hashes(late)][:1] == hashes(table)
     await s.press(s.ann, table, "Stand")
     [round] = (await downloaded(await s.press(s.ann, await s.slash(s.ann, "history"), "Download"))).splitlines()
     assert json.loads(round)["seeds"] == []

@@ -42,7 +42,8 @@ async def test_every_option_can_be_changed_and_shows_in_the_rules(s, monkeypatch
         suggested = await s.boss.autocomplete(s.channel, "casino rules", "value", "", rules=preset, option=name)
         assert value in [choice["value"] for choice in suggested]
         before = text(await s.slash(s.ann, "rules", rules=preset))
-        assert f"{option.label}: **{value}**" in text(await change(s, preset, name, value))
+        shown = "no limit" if (name, value) == ("max_cards", "none") else value
+        assert f"{option.label}: **{shown}**" in text(await change(s, preset, name, value))
         assert text(await s.slash(s.ann, "rules", rules=preset)) != before, name
         await change(s, preset, name, "default")
 

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.game.fair import secret_hash
 from tests.sim import answer, buttons, enabled, refused, text
 
 TWO_SEATS = "10S 10H 9C KS 6H 8C"  # 20 and 16 against 17
@@ -255,3 +256,15 @@ async def test_once_the_token_has_expired_the_table_is_edited_through_the_channe
     table = await two_seats(server)
     await server.env.advance_time(600 + 600)
     assert buttons(table) == {} and server.env.http_requests[-1].path.startswith("/channels/")
+
+
+async def test_a_bet_made_during_a_round_is_made_against_a_hash_already_shown(server):
+    table = await server.slash(server.ann, "table open")
+    server.stack("KS 9H QD 8C")
+    await server.press(server.ann, table, "Bet 10")
+    await server.env.advance_time(20)
+    promised = text(table).split("next hash ")[1]
+    await server.press(server.bo, table, "Bet 10")
+    await server.press(server.ann, table, "Stand")
+    await server.press(server.ann, table, "Bet 10")
+    assert secret_hash((await server.table()).game.secret).hex()[:16] == promised

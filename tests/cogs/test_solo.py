@@ -2,7 +2,6 @@
 
 import logging
 
-import discord
 import pytest
 from simcord.actors import _dispatch_actor_interaction
 
@@ -148,7 +147,6 @@ async def test_a_deleted_hand_comes_back(server):
 
 async def test_a_hand_whose_reply_failed_comes_back(server):
     server.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
-    server.expected_errors = discord.NotFound
     assert await deal(server, "10S 9H KD 8C") is None
     assert "10♠ K♦" in text(await server.slash(server.ann, "blackjack"))
     assert await server.chips(server.ann) == (990, 10)
@@ -201,7 +199,6 @@ async def test_an_unexpected_error_is_logged_and_answered_and_changes_nothing(se
         server.stack("AS 9H KD 8C")
         assert refused(await server.slash(server.bo, "blackjack"))
     assert [type(r.exc_info[1]) for r in caplog.records if r.levelno == logging.ERROR] == [TypeError] * 2
-    server.expected_errors = TypeError
     caplog.clear()
     assert await server.chips(server.ann) == (990, 10) and await server.stored(server.bo) is None
     await server.press(server.ann, hand, "Stand")
