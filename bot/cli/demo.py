@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from simcord.preview import Preview
 
 OWNER, *OTHERS = "North", "East", "West"
-TICK_S = 1
+TICK_S = 0.25
 # SimCord makes a click wait for any timer that is due within this time, and fails work that takes longer.
 SETTLE_S = 3
 
@@ -94,9 +94,10 @@ async def keep_time(env: "Env", preview: "Preview", bot: BlackjackBot) -> None:
     offset_s = env.now().timestamp() - time.monotonic()
     while True:
         await asyncio.sleep(TICK_S)
-        with suppress(SetupError, TimeoutError):  # a click is being handled; the next tick catches up
-            await env.advance_time(max(time.monotonic() + offset_s - env.now().timestamp(), 0))
-            preview.capture_time = env.now()  # what "in 20 seconds" is counted from
-            if changed:
+        # Not env.advance_time: a click that arrived during it would be lost. Timers fire by themselves.
+        env.backend.advance_clock(max(time.monotonic() + offset_s - env.now().timestamp(), 0))
+        preview.capture_time = env.now()  # what "in 20 seconds" is counted from
+        if changed:
+            with suppress(SetupError, TimeoutError):  # a click is being handled; the next tick tries again
                 await preview.refresh()
                 changed.clear()

@@ -149,8 +149,8 @@ def preview_view(balances: Sequence[tuple[int, int]], preview: Preview) -> View:
     text = lines(
         f"### Import {count(len(balances), 'balance')}?",
         f"They add up to **{total}** chips.",
-        f"{count(len(balances) - preview.known, 'member')} new, and {count(preview.known, 'balance')} replaced "
-        f"({chips(preview.replaced)} chips now).",
+        f"New members: {len(balances) - preview.known:,}",
+        f"Balances replaced: {preview.known:,}, now {chips(preview.replaced)} chips in all",
         *(f"<@{user}> → {chips(amount)}" for user, amount in balances[:5]),
         f"… and {len(balances) - 5:,} more" * (len(balances) > 5),
         "-# Other members, and chips in play, stay as they are.",

@@ -46,13 +46,13 @@ class Pen(NamedTuple):
     def name(self, name: str) -> str:
         return f"**{plain(name[: self.name_length]) or '?'}**"
 
-    def hand(self, cards: bytes, count: str, caption: str, crowd: int, to_play: bool = False) -> str:
-        """Cards and their count, over a caption. `crowd` is the number of players' hands at the table."""
-        shown = self.deck.show(cards)
+    def hand(self, cards: bytes, count: str, who: str, caption: str, crowd: int, to_play: bool = False) -> str:
+        """Cards, their count and their holder, over a caption. `crowd` is the number of players' hands."""
+        line = f"{self.deck.show(cards)} {count and f'{count} · '}{who}{' ◀️' * to_play}"
         # In a heading Discord draws emojis larger. A crowded table needs the height more.
         if crowd > 4:
-            return f"{shown} {count and f'**{count}** · '}{TURN * to_play}{caption}"
-        return f"{'#' if crowd <= 2 else '##'} {shown} {count}".rstrip() + f"\n{TURN * to_play}{caption}"
+            return f"{line} · {caption}" if caption else line
+        return f"## {line}\n{caption}" if caption else f"## {line}"
 
 
 def fit(deck: Deck, write: Callable[[Pen], tuple[str, str]]) -> tuple[str, str]:
@@ -70,11 +70,11 @@ def points(cards: bytes) -> str:
 
 
 def result(net: int) -> str:
-    return f"won {chips(net)}" if net > 0 else f"lost {chips(-net)}" if net else "push"
+    return f"**won {chips(net)}**" if net > 0 else f"**lost {chips(-net)}**" if net else "**push**"
 
 
-def why(outcome: Outcome, dealer: bytes) -> str:
-    return _WHY[outcome].format(total(dealer))
+def verdict(outcome: Outcome, net: int, dealer: bytes) -> str:
+    return f"{result(net)}, {_WHY[outcome].format(total(dealer))}"
 
 
 def title(preset: str) -> str:
@@ -137,8 +137,10 @@ def bet_row(table: Table, high: int, enabled: bool) -> Item:
     """Three amounts, the last bet and any other. An amount over the maximum keeps its place, disabled."""
     low = table.min_bet
     amounts = [low * times for times in ((1, 5, 10) if table.max_bet >= 10 * low else (1, 2, 5))]
+    # While hands are played, colour belongs to the moves.
+    style = ButtonStyle.secondary if table.open_game and not table.is_home else ButtonStyle.primary
     quick = [
-        table_button(table, f"Bet {chips(n)}", enabled and n <= high, "bet", n, style=ButtonStyle.primary)
+        table_button(table, f"Bet {chips(n)}", enabled and n <= high, "bet", n, style=style)
         for n in amounts
         if n <= table.max_bet
     ]

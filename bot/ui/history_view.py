@@ -29,7 +29,7 @@ def history_view(past: Past, older: int, newer: int, deck: Deck) -> View:
         return lines(f"### {felt.title(record.preset)} · <t:{past.at}:f>", hands), lines(
             f"Your moves: {moves or 'none'}",
             f"Net **{signed(record.nets[past.place])}**, leaving {chips(past.chips)} chips",
-            f"-# Hash `{secret_hash(record.secret).hex()[:16]}` · secret `{record.secret.hex()}`",
+            f"-# Hash {secret_hash(record.secret).hex()[:16]} · secret {record.secret.hex()}",
         )
 
     hands, summary = felt.fit(deck, write)
@@ -52,17 +52,17 @@ def fair_view(commitments: list[Commitment], user: int, last: Past | None) -> Vi
     for table, refused in commitments:
         which = "this table's {} round" if table.shared else "your {} solo hand"
         if game := table.open_game:
-            parts += [f"**Hash of {which.format('open')}**", f"`{secret_hash(game.secret).hex()}`"]
-        parts += [f"**Hash of {which.format('next')}**", f"`{secret_hash(table.secret).hex()}`"]
+            parts += [f"**Hash of {which.format('open')}**", f"-# {secret_hash(game.secret).hex()}"]
+        parts += [f"**Hash of {which.format('next')}**", f"-# {secret_hash(table.secret).hex()}"]
         if refused:
             parts.append(f"⚠️ Your words were not mixed in: {refused}.")
         elif user in table.seeds:
-            parts.append(f"Your words are mixed in, as `{table.seeds[user].hex()}`")
+            parts.append(f"✅ Your words are mixed in. Their hash:\n-# {table.seeds[user].hex()}")
     if last:
         secret = record_of(last).secret
-        parts += ["**Your last round**", f"Hash `{secret_hash(secret).hex()}`", f"Secret `{secret.hex()}`"]
+        parts += ["**Your last round**", f"-# Hash {secret_hash(secret).hex()}", f"-# Secret {secret.hex()}"]
     parts.append(
-        "-# `/fair seed:` mixes your own words into the next round. "
+        "\n`/fair seed:` mixes your own words into the next round. "
         "`/history` downloads your rounds, and `blackjack verify` checks them offline."
     )
     return view(box(lines(*parts), colour=BLUE))

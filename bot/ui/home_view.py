@@ -98,30 +98,28 @@ def hands_text(round: HomeRound, names: list[str], pen: Pen, viewer: int | None 
 
 
 def _hand(round: HomeRound, place: int, name: str, pen: Pen, crowd: int, own: bool) -> str:
-    cards, count, caption = round.cards(place), "", [name]
+    cards, count, caption = round.cards(place), "", []
     if own or round.is_shown(place):
         count = felt.points(cards)
     else:
         cards = bytes((BACK,)) + cards[1:]
     if place == round.dealer_place:
-        caption.append("dealer")
+        name += ", dealer"
         if round.over:
-            count += f" · {felt.result(round.nets()[place]).replace('push', 'even')}"
-            caption += ["natural"] * is_natural(cards) + ["bust"] * (total(cards) > 21)
+            fate = ", natural" if is_natural(cards) else ", bust" * (total(cards) > 21)
+            caption.append(felt.result(round.nets()[place]).replace("push", "even") + fate)
     elif (hand := round.hands[place]).bet:
-        caption.append(f"{'doubled to' if round.doubled else 'bet'} {chips(round.stakes()[place])}")
+        caption.append(f"{'Doubled to' if round.doubled else 'Bet'} {chips(round.stakes()[place])}")
         if hand.outcome:
-            count += f" · {felt.result(round.nets()[place])}"
-            caption.append(felt.why(hand.outcome, round.dealer if round.over else b"").replace("blackjack", "natural"))
-    return pen.hand(cards, count, " · ".join(caption), crowd, round.turn == place)
+            verdict = felt.verdict(hand.outcome, round.nets()[place], round.dealer if round.over else b"")
+            caption.append(verdict.replace("blackjack", "natural"))
+    return pen.hand(cards, count, name, " · ".join(caption), crowd, round.turn == place)
 
 
 def _text(table: Table, pen: Pen) -> tuple[str, str]:
     game = table.game
     high = game.max_bet if game and table.open_game else home_table.maximum(table)
-    top = felt.heading(
-        table, pen, f"Bets {felt.limits(table.min_bet, high)} · naturals pay double · ties to the dealer"
-    )
+    top = felt.heading(table, pen, f"Bets {felt.limits(table.min_bet, high)} · dealer wins ties")
     hands = hands_text(_round(game), [pen.name(player.name) for player in game.players], pen) if game else ""
     if table.closed:
         status = f"{table.notice} `/table open` opens a new one."

@@ -85,26 +85,24 @@ def hands_text(round: HouseRound, names: list[str], pen: Pen) -> str:
     crowd = sum([len(seat.hands) for seat in round.seats])
     if round.over:
         fate = " has blackjack" if is_natural(round.dealer) else " busts" * (total(round.dealer) > 21)
-        text = [pen.hand(round.dealer, felt.points(round.dealer), f"**Dealer**{fate}", crowd)]
+        text = [pen.hand(round.dealer, felt.points(round.dealer), f"**Dealer{fate}**", "", crowd)]
     else:
-        text = [pen.hand(bytes((round.dealer[0], BACK)), str(total(round.dealer[:1])), "**Dealer**", crowd)]
+        text = [pen.hand(bytes((round.dealer[0], BACK)), str(total(round.dealer[:1])), "**Dealer**", "", crowd)]
     for place, (seat, name) in enumerate(zip(round.seats, names, strict=True)):
         for at, hand in enumerate(seat.hands):
-            who = name if len(seat.hands) == 1 else f"Hand {at + 1}" if at else f"{name}, hand 1"
-            caption, to_play = f"{who} · {_stake(round, seat, hand)}", round.turn == (place, at) and crowd > 1
-            count = felt.points(hand.cards) + (f" · {felt.result(round.hand_net(hand))}" if round.over else "")
-            text.append(pen.hand(hand.cards, count, caption, crowd, to_play))
+            who, to_play = f"hand {at + 1}" if at else name, round.turn == (place, at) and crowd > 1
+            text.append(pen.hand(hand.cards, felt.points(hand.cards), who, _stake(round, seat, hand), crowd, to_play))
         if seat.insurance:
             net = round.insurance_net(seat)
-            paid = f" · **{felt.result(net)}**" if round.over else ""
+            paid = f" · {felt.result(net)}" if round.over else ""
             text.append(f"Insurance {chips(seat.insurance)}{paid}")
     return "\n".join(text)
 
 
 def _stake(round: HouseRound, seat: Seat, hand: Hand) -> str:
-    label = f"{'doubled to' if hand.stake > seat.bet else 'bet'} {chips(hand.stake)}"
+    label = f"{'Doubled to' if hand.stake > seat.bet else 'Bet'} {chips(hand.stake)}"
     if round.over:
-        return f"{label} · {felt.why(round.outcome(hand), round.dealer)}"
+        return f"{label} · {felt.verdict(round.outcome(hand), round.hand_net(hand), round.dealer)}"
     if hand.is_blackjack or hand.surrendered or total(hand.cards) > 21:
         return f"{label} · {'blackjack' if hand.is_blackjack else 'surrendered' if hand.surrendered else 'bust'}"
     return label

@@ -67,7 +67,8 @@ def stats_view(member: Member, charted: list[tuple[int, int]] | None = None) -> 
         f"Wins **{member.wins:,}** · pushes **{member.pushes:,}** · losses **{losses:,}**",
         f"Blackjacks **{member.blackjacks:,}** · biggest win **{chips(member.best)}**",
         f"Wagered **{chips(member.wagered)}** · net **{signed(member.net)}**",
-        f"Streak **{streak}** · longest **{member.best_streak:,}** won, **{member.worst_streak:,}** lost",
+        f"Current streak: **{streak}**",
+        f"Longest: **{member.best_streak:,}** won · **{member.worst_streak:,}** lost",
     )
     if not charted:
         return view(box(text, colour=GOLD))

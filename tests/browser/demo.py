@@ -48,7 +48,7 @@ class Demo:
                 page.locator(f'.command-suggestion[data-value="{name}"]').click()
             page.keyboard.type(value)
             page.wait_for_timeout(700)
-            suggestion = page.get_by_role("option").filter(has_text=value).first
+            suggestion = page.locator(".command-suggestion").filter(has_text=value).first
             if suggestion.is_visible():
                 suggestion.click()
         with self._action():

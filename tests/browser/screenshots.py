@@ -12,6 +12,7 @@ MEMBERS = ["North", "East", "West"]
 
 def save(browser, name, *messages):
     browser.page.mouse.move(0, 0)
+    browser.page.evaluate("document.activeElement.blur()")
     messages[-1].scroll_into_view_if_needed()
     top, bottom = messages[0].bounding_box(), messages[-1].bounding_box()
     area = {**top, "height": bottom["y"] + bottom["height"] - top["y"] + 8}

@@ -22,7 +22,7 @@ async def test_an_import_changes_nothing_until_confirmed_and_then_only_what_it_l
     await deal(s, s.ann, WIN, 300)
     await s.set_chips(s.cy, 77)
     preview = await upload(s, {s.ann.id: 0, s.bo.id: "1234.56"})
-    assert "1,234.56" in private(preview) and numbers(line_with("replaced", preview)) == [1, 1, 700]
+    assert "1,234.56" in private(preview) and numbers(line_with("replaced", preview)) == [1, 700]
     assert await s.chips(s.ann) == (700, 300) and await s.stored(s.bo) is None
     await s.restart()
     await s.press(s.boss, preview, "Import")

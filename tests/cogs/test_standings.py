@@ -115,8 +115,9 @@ async def test_stats_give_the_record_and_a_chart_from_the_worker(s, monkeypatch)
         await play(s, s.ann, cards, bet)
     s.env.settle_timeout = 60  # matplotlib builds its font cache on a new machine
     shown = await s.slash(s.bo, "stats", member=s.ann)
-    figures = [numbers(line_with(word, shown)) for word in ("Rounds", "pushes", "Blackjacks", "Wagered", "Streak")]
-    assert figures == [[6, 50], [3, 1, 2], [1, 100], [345, -77.5], [2, 3, 2]]
+    words = ("Rounds", "pushes", "Blackjacks", "Wagered", "streak", "Longest")
+    figures = [numbers(line_with(word, shown)) for word in words]
+    assert figures == [[6, 50], [3, 1, 2], [1, 100], [345, -77.5], [2], [3, 2]]
     assert (await downloaded(shown)).startswith(b"\x89PNG")
     [[picture]] = [part["items"] for part in walk(answer(shown).components) if "items" in part]
     assert numbers(picture["description"]) == [1000, 922.5, 1132.5, 922.5]
