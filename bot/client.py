@@ -30,6 +30,7 @@ PERMISSIONS = discord.Permissions(
 )
 TIDY_EVERY_S = 3_600
 STOP_WAIT_S = 3
+SYNC_WAIT_S = 5
 
 log = logging.getLogger(__name__)
 
@@ -75,6 +76,8 @@ class BlackjackBot(commands.AutoShardedBot):
         self.quick_worker, self.slow_worker = Worker(queue_limit=200), Worker(queue_limit=30)
         self.advisor = Advisor(self.quick_worker, self.slow_worker)
         self.casino.on_change = self.painter.refresh
+        self.router.on_outage = self.deadlines.make_up_for_outage
+        self.painter.share = len(settings.shards.ids) / settings.shards.total
         self.shards_down: set[int] = set()
         self._was_ready = False
 
@@ -85,13 +88,17 @@ class BlackjackBot(commands.AutoShardedBot):
             # Left to count its own shards, discord.py would also take the gateway's address from Discord.
             self.shard_count = (await self.http.get_bot_gateway())[0]
         leads = 0 in self.settings.shards.ids
-        try:
-            if leads:
-                await self.tree.sync()
-        except CALL_ERRORS as error:
-            log.error("Could not update the slash commands; those that Discord has still work: %s", describe(error))
+        if leads:
+            # After many restarts its rate limit can last for hours, and open tables must not wait for that.
+            await asyncio.wait([self.background.start(self._sync_commands())], timeout=SYNC_WAIT_S)
         self.background.start(self.deck.load(self, uploads=leads))
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
+
+    async def _sync_commands(self) -> None:
+        try:
+            await self.tree.sync()
+        except CALL_ERRORS as error:
+            log.error("Could not update the slash commands; those that Discord has still work: %s", describe(error))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -148,4 +155,5 @@ class BlackjackBot(commands.AutoShardedBot):
         await self.router.finish(STOP_WAIT_S)
         await self.background.close()
         await self.casino.journal.close()
+        await self.router.finish(STOP_WAIT_S)  # of the presses that came meanwhile
         await asyncio.gather(self.quick_worker.close(), self.slow_worker.close())

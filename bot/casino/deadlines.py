@@ -26,6 +26,7 @@ class Deadlines:
         self._casino = casino
         self._shards = shards
         self._paused_at: float | None = 0
+        self._closed = False
         self._owes_full_turns = False
         self._next_ms: int | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -37,12 +38,18 @@ class Deadlines:
             self._paused_at = self._casino.clock()
 
     def resume(self) -> None:
-        if self._paused_at is not None:
+        if self._paused_at is not None and not self._closed:
             self._owes_full_turns |= self._casino.clock() - self._paused_at > BLINK_S
             self._paused_at = None
             self._wake()
 
+    def make_up_for_outage(self) -> None:
+        """Storage turned a member away. If their commit was in doubt, it may also have set a deadline unseen."""
+        self._owes_full_turns = True
+        self._wake_by(self._now_ms() + RETRY_MS)
+
     async def close(self) -> None:
+        self._closed = True
         self.pause()
         if self._sweep:
             await self._sweep
@@ -69,12 +76,12 @@ class Deadlines:
 
     async def _expire_due(self) -> None:
         database = self._casino.database
+        owed, self._owes_full_turns = self._owes_full_turns, False
         try:
-            if self._owes_full_turns:
-                await self._each(
-                    timeouts.resume, await queries.interrupted_tables(database, self._shards, self._now_ms())
-                )
-                self._owes_full_turns = False
+            if owed:
+                tables = await queries.interrupted_tables(database, self._shards, self._now_ms())
+                await self._each(timeouts.resume, tables)
+                owed = False
             while self._paused_at is None and (rows := await queries.next_deadlines(database, self._shards, _PIECE)):
                 if not (due := [row for row in rows if row[2] <= self._now_ms()]):
                     self._wake_by(rows[0][2])
@@ -82,7 +89,7 @@ class Deadlines:
                 await self._each(timeouts.expire, due)
         except Exception as error:
             log.error("Deadlines are waiting for storage: %r", error)
-            self._owes_full_turns |= isinstance(error, Unavailable)
+            self._owes_full_turns |= owed or isinstance(error, Unavailable)
             self._wake_by(self._now_ms() + RETRY_MS)
         finally:
             self._sweep = None

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import TypeVar, TypeVarTuple
 
 from data.journal import Busy
@@ -30,16 +31,22 @@ class Worker:
     async def run(self, user: int, job: Callable[[*Args], T], *args: *Args) -> T:
         if len(self._waiting) >= self._queue_limit or self._waiting.count(user) >= MEMBER_LIMIT:
             raise Busy
-        pool = self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
         self._waiting.append(user)
+        try:
+            with suppress(BrokenProcessPool):  # the process may have been killed long ago, say for its memory
+                return await self._try(job, *args)
+            return await self._try(job, *args)
+        finally:
+            self._waiting.remove(user)
+
+    async def _try(self, job: Callable[[*Args], T], *args: *Args) -> T:
+        pool = self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
         except BrokenProcessPool:
             if self._pool is pool:
                 self._pool = None
             raise
-        finally:
-            self._waiting.remove(user)
 
     async def close(self) -> None:
         if pool := self._pool:

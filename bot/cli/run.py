@@ -6,10 +6,10 @@ import gc
 import logging
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from functools import partial
 
-import aiohttp
 import discord
 import yarl
 
@@ -17,6 +17,7 @@ from bot.client import BlackjackBot
 from bot.game.refusal import Refusal
 from bot.hosts import check_disk
 from bot.settings import Settings, load_settings
+from bot.ui.reply import CALL_ERRORS
 from data import queries
 from data.connect import describe, open_database
 from data.database import Unusable
@@ -30,6 +31,7 @@ WHERE_TOKENS_ARE = (
     "Get one at https://discord.com/developers/applications (your application, Bot, Reset Token), "
     "and put it in .env as DISCORD_TOKEN=your-token."
 )
+TOKEN_REJECTED, TOO_FEW_SHARDS = 4004, 4011  # the gateway's close codes
 log = logging.getLogger(__name__)
 
 
@@ -63,35 +65,47 @@ def start_logging(level: str) -> None:
 
 async def serve(settings: Settings) -> None:
     loop = asyncio.get_running_loop()
-    database = await open_database(settings.database_url, settings.shards)
-    log.info("The database is %s", describe(settings.database_url))
     stop: asyncio.Queue[Unusable | None] = asyncio.Queue()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.put_nowait, None))
-
     async with AsyncExitStack() as exits:
-        bot = await exits.enter_async_context(BlackjackBot(settings, database))
-        bot.casino.journal.on_unusable = stop.put_nowait
-        if settings.metrics_port:
-            await _serve_metrics(bot, settings.metrics_port, exits)
-        playing, stopping = asyncio.create_task(_play(bot)), asyncio.create_task(stop.get())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.put_nowait, None))
+            exits.callback(signal.signal, number, signal.SIG_DFL)  # the handler must not outlive its loop
+        playing = asyncio.create_task(_play(settings, exits, stop.put_nowait))
+        stopping = asyncio.create_task(stop.get())
         await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
         if playing.done():
             stopping.cancel()
-            await playing
-        elif reason := stopping.result():
-            raise reason
+            playing.result()
+            return
         log.info("Stopping.")
-        exits.callback(playing.cancel)
+        playing.cancel()
+        await asyncio.wait([playing])
+        if reason := stopping.result():
+            raise reason
 
 
-async def _play(bot: BlackjackBot) -> None:
+async def _play(settings: Settings, exits: AsyncExitStack, stop: Callable[[Unusable], None]) -> None:
+    """May be cancelled at any point, as while it waits for another bot to leave the database."""
+    log.info("The database is %s", describe(settings.database_url))
+    database = await open_database(settings.database_url, settings.shards)
+    bot = await exits.enter_async_context(BlackjackBot(settings, database))
+
+    def give_way(reason: Unusable) -> None:
+        bot.router.replaced = True
+        stop(reason)
+
+    bot.casino.journal.on_unusable = give_way
+    if settings.metrics_port:
+        await _serve_metrics(bot, settings.metrics_port, exits)
     try:
-        await bot.start(bot.settings.discord_token.get_secret_value())
-    except discord.LoginFailure:
-        raise Refusal(f"Discord rejected DISCORD_TOKEN. {WHERE_TOKENS_ARE}") from None
-    except (aiohttp.ClientError, discord.DiscordException, TimeoutError) as error:
-        raise Refusal(f"Could not connect to Discord: {error}") from None
+        await bot.start(settings.discord_token.get_secret_value())
+    except (discord.LoginFailure, discord.ConnectionClosed, discord.GatewayNotFound, *CALL_ERRORS) as error:
+        closed_with = error.code if isinstance(error, discord.ConnectionClosed) else None
+        if isinstance(error, discord.LoginFailure) or closed_with == TOKEN_REJECTED:
+            raise Refusal(f"Discord rejected DISCORD_TOKEN. {WHERE_TOKENS_ARE}") from None
+        if closed_with == TOO_FEW_SHARDS:
+            raise Refusal("Discord wants more shards for this many servers. Raise SHARD_COUNT, or unset it.") from None
+        raise Refusal(f"Could not connect to Discord: {str(error) or 'no answer in time'}") from None
 
 
 async def _serve_metrics(bot: BlackjackBot, port: int, exits: AsyncExitStack) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import discord
 
@@ -12,19 +12,18 @@ from bot.ui.widgets import View
 
 TOKEN_LIFE_S = 14 * 60  # a minute short of Discord's fifteen
 RETRY_AFTER_S = (1, 4, 15, 60, 240)
+TOO_MANY_EDITS = 30046
 
 log = logging.getLogger(__name__)
 
 
 class Canvas:
-    __slots__ = ("_by_token", "_draw", "_expires", "_lock", "_newest", "by_channel", "gone", "repainting", "shown")
-
     def __init__(self, draw: Callable[[Table], View]) -> None:
         self.shown = -1  # the version
         self.gone = False  # an edit failed for good, so none is tried until the message is pressed again
         self.repainting = False
         self.by_channel: Edit | None = None
-        self._draw = draw
+        self.draw = draw
         self._newest: Table | None = None
         self._lock = asyncio.Lock()
         self._by_token: Edit | None = None
@@ -40,7 +39,7 @@ class Canvas:
 
     def note(self, table: Table, sent: Sent | None = None) -> None:
         """The message now shows this state."""
-        self.shown, self.gone = table.version, False
+        self.shown, self.gone = max(self.shown, table.version), False
         if self._newest and self._newest.version <= table.version:
             self._newest = None
         # A token keeps its whole interaction in memory, and a solo hand has no timer short enough to use one.
@@ -51,30 +50,37 @@ class Canvas:
         """Answer a press on this message with the newest state. False if it was showing that already."""
         async with self._lock:
             if table := self._newest:
-                self.note(table, await reply.update(self._draw(table)))
+                self.note(table, await reply.update(self.draw(table)))
             return table is not None
 
-    async def repaint(self) -> None:
+    async def repaint(self, channel_turn: Callable[[], Awaitable[None]]) -> None:
         waits = iter(RETRY_AFTER_S)
         try:
             while self._newest and not self.gone:
+                if self.by_channel and not self.has_token:
+                    await channel_turn()  # not under the lock, where it would hold up presses
                 try:
                     await self._edit()
+                    waits = iter(RETRY_AFTER_S)
                 except CALL_ERRORS as error:
                     wait_s = next(waits, 0)
                     log.warning("Could not redraw a table: %s", describe(error))
                     self.gone = _is_final(error)
                     if self.gone or not wait_s:
                         return
-                    await asyncio.sleep(wait_s)
+                    shown = self.shown
+                    for _ in range(wait_s):
+                        await asyncio.sleep(1)
+                        if self.shown != shown:  # a press got through, so Discord is back
+                            break
         finally:
             self.repainting = False
 
     async def _edit(self) -> None:
         async with self._lock:
             if not (table := self._newest):
-                return None
-            view = self._draw(table)
+                return
+            view = self.draw(table)
             if self._by_token and self.has_token:
                 try:
                     await self._by_token(view=view)
@@ -90,10 +96,13 @@ class Canvas:
             else:
                 self.gone = True
 
-    def retire(self, view: View) -> None:
-        """From the next repaint on, show this in place of the table."""
-        self._draw, self.shown = lambda table: view, -1
+    def switch(self, draw: Callable[[Table], View]) -> None:
+        """From the next edit on, draw the table in another way."""
+        if draw != self.draw:
+            self.draw, self.shown = draw, -1
 
 
 def _is_final(error: Exception) -> bool:
-    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.code == TOO_MANY_EDITS if error.status == 429 else error.status < 500

@@ -1,5 +1,6 @@
 """Keeps each table's message, and the private hands of a home game, showing the newest state."""
 
+import asyncio
 import logging
 from functools import partial
 
@@ -16,13 +17,19 @@ from bot.ui.canvas import Canvas
 from bot.ui.deck import Deck
 from bot.ui.reply import CALL_ERRORS, Reply, Sent, describe
 from bot.ui.widgets import View, view
+from data.database import StorageError
+from data.journal import Busy
 
 _REMEMBERED = 5_000
+# Discord allows a bot 50 calls a second without a token, and a restart redraws every shared table that way.
+CHANNEL_EDITS_PER_S = 30
 log = logging.getLogger(__name__)
 
 
 class Painter:
     def __init__(self, client: discord.Client, casino: Casino, deck: Deck, background: Background) -> None:
+        self.share = 1.0  # of the bot's shards, and so of its rate limit
+        self._next_turn = 0.0
         self._client = client
         self._casino = casino
         self._deck = deck
@@ -33,6 +40,7 @@ class Painter:
         # A solo hand's message is stored at its first press: storing it at once would double the commits.
         self._unpressed: FIFOCache[tuple[int, int], int] = FIFOCache(_REMEMBERED)
         self._hands: LRUCache[int, dict[int, tuple[Canvas, object]]] = LRUCache(_REMEMBERED)
+        self._home_games: LRUCache[int, Table] = LRUCache(_REMEMBERED)  # the newest state of each
 
     def draw(self, table: Table) -> View:
         return (home_view.draw if table.is_home else house_view.draw)(table, self._deck)
@@ -41,24 +49,37 @@ class Painter:
         """Answer with a new message for the table, and return its id."""
         sent = await reply.send(self.draw(table), private=False)
         self._canvas(table, sent.id).note(table, sent)
-        if not table.shared:
+        if not table.message:
             self._unpressed[table.guild, table.id] = sent.id
         return sent.id
 
     async def move_here(self, table: Table, reply: Reply) -> None:
         """Post a shared table, and retire the message that showed it until now."""
-        message = await self.post(table, reply)
-        table, old = await self._casino.run(Visitor(table.guild), tables.attach, table.id, table.number, message)
+        if table.version == 1:  # an earlier table here may have been dropped as unreadable
+            self._hands.pop(table.id, None)
+        table = await self._attach(table, await self.post(table, reply))
         self.refresh(table)  # it may have moved on while the message was being sent
+        await self._ensure_hand(table, reply)
+
+    async def _attach(self, table: Table, message: int) -> Table:
+        """If this fails, or the bot is killed first, the first press on the message comes here again."""
+        try:
+            table, old = await self._casino.run(Visitor(table.guild), tables.attach, table.id, table.number, message)
+        except (StorageError, Busy):
+            return table  # what the member asked for has counted, and they must not be told otherwise
+        self._canvas(table, message).switch(self.draw)
         if old and old != message:
             canvas = self._canvas(table, old)
-            canvas.retire(view("-# This table has moved further down the channel."))
+            canvas.switch(_moved)
             self._repaint(canvas, table)
-        await self._ensure_hand(table, reply)
+        return table
 
     async def show(self, table: Table, reply: Reply, said: str = "Done.") -> None:
         """Answer whatever changed the table. `said` is for a command, which has no message to redraw."""
         user = reply.interaction.user.id
+        if table.shared and _is_later_post(table, reply):
+            self._refresh_hands(table)
+            table = await self._attach(table, reply.message_id)
         if (
             reply.message_id
             and reply.message_id == (table.message or reply.message_id)
@@ -77,6 +98,8 @@ class Painter:
 
     async def catch_up(self, table: Table, reply: Reply) -> None:
         """A stale press may come from a message that missed an edit. If so, this is the chance to mend it."""
+        if table.shared and _is_later_post(table, reply):
+            table = await self._attach(table, reply.message_id)
         if reply.from_private_message:
             canvas = self._adopt_hand(table, reply.interaction.user.id, reply.message_id)
         elif reply.message_id == table.message or not table.shared:
@@ -99,6 +122,7 @@ class Painter:
         self._hands.get(table.id, {}).pop(user, None)
         sent = await reply.send(home_view.draw_hand(table, self._deck, user))
         self._adopt_hand(table, user, sent.id, sent)
+        self._refresh_hands(table)  # it may have moved on while the message was being sent
 
     async def _ensure_hand(self, table: Table, reply: Reply) -> None:
         """Nobody should play the home game without their hand in sight."""
@@ -114,6 +138,11 @@ class Painter:
             canvas = canvases[message] = Canvas(self.draw)
             canvas.by_channel = partial(self._edit_in_channel, table.channel, message)
         return canvas
+
+    async def _channel_turn(self) -> None:
+        now = asyncio.get_running_loop().time()
+        self._next_turn = max(self._next_turn, now - 0.5) + 1 / (CHANNEL_EDITS_PER_S * self.share)
+        await asyncio.sleep(max(self._next_turn - now, 0))
 
     async def _edit_in_channel(self, channel: int, message: int, view: View) -> None:
         await self._client.get_partial_messageable(channel).get_partial_message(message).edit(view=view)
@@ -131,7 +160,7 @@ class Painter:
         canvas.offer(table)
         if not canvas.repainting:
             canvas.repainting = True
-            self._background.start(canvas.repaint())
+            self._background.start(canvas.repaint(self._channel_turn))
 
     def _adopt_hand(self, table: Table, user: int, message: int, sent: Sent | None = None) -> Canvas:
         if (canvas := self._shared.get(message)) is None:
@@ -144,6 +173,10 @@ class Painter:
     def _refresh_hands(self, table: Table) -> None:
         if not table.is_home:
             return
+        known = self._home_games.get(table.id)
+        if known and known.first_number == table.first_number and known.version > table.version:
+            table = known
+        self._home_games[table.id] = table
         hands = self._hands.get(table.id, {})
         for user, (canvas, looked) in list(hands.items()):
             if (looks := self._looks(table, user)) != looked:
@@ -154,3 +187,12 @@ class Painter:
 
     def _looks(self, table: Table, user: int) -> object:
         return home_view.hand_parts(table, self._deck, user)
+
+
+def _is_later_post(table: Table, reply: Reply) -> bool:
+    """Whether the press was on a message that was posted for the table but never recorded. Ids rise with time."""
+    return reply.message_id > table.message and not reply.from_private_message and not table.closed
+
+
+def _moved(table: Table) -> View:
+    return view("-# This table has moved further down the channel.")

@@ -92,11 +92,15 @@ class Reply:
 
         if await self._is_first():
             response = await self._respond(lambda: interaction.response.send_message(**message()))
-            id = response.message_id if response else (await interaction.original_response()).id
-            return Sent(id, interaction.edit_original_response)
+            if response or not self._deferral:  # else it was the deferral that Discord had taken
+                self._placeholder_private = None
+                id = response.message_id if response else (await interaction.original_response()).id
+                return Sent(id, interaction.edit_original_response)
         placeholder_private, self._placeholder_private = self._placeholder_private, None
         if placeholder_private == private:
-            edited = await interaction.edit_original_response(**content, attachments=[upload.file()] if upload else [])
+            edited = await _persist(
+                lambda: interaction.edit_original_response(**content, attachments=[upload.file()] if upload else [])
+            )
             return Sent(edited.id, interaction.edit_original_response)
         if placeholder_private is not None:
             # An answer would take the placeholder's place, and with it the wrong audience.
@@ -106,10 +110,11 @@ class Reply:
 
     async def update(self, view: View) -> Sent:
         """Redraw the message that was pressed."""
-        if await self._is_first():
-            await self._respond(partial(self.interaction.response.edit_message, view=view))
-        else:
-            await self.interaction.edit_original_response(view=view)
+        drawn = await self._is_first() and (
+            await self._respond(partial(self.interaction.response.edit_message, view=view)) or not self._deferral
+        )
+        if not drawn:
+            await _persist(partial(self.interaction.edit_original_response, view=view))
         return Sent(self.message_id, self.interaction.edit_original_response)
 
     async def acknowledge(self) -> None:
@@ -120,6 +125,9 @@ class Reply:
         if not await self._is_first():
             raise Refusal("That took too long to open. Press the button again.")
         await self._respond(partial(self.interaction.response.send_modal, modal))
+
+    def abandon(self) -> None:
+        self._timer.cancel()
 
     async def _is_first(self) -> bool:
         self._timer.cancel()
@@ -148,12 +156,19 @@ class Reply:
     async def _defer(self) -> None:
         command = self.interaction.command
         private = not (command and command.extras.get("public"))
+        self._placeholder_private = None if self.interaction.message else private
         try:
             await self._respond(partial(self.interaction.response.defer, ephemeral=private))
         except CALL_ERRORS as error:
             log.warning("Could not defer an answer: %s", describe(error))
-        else:
-            self._placeholder_private = None if self.interaction.message else private
+
+
+async def _persist(edit: Callable[[], Awaitable[Any]]) -> Any:
+    """An edit can be repeated safely, and a pooled connection may have died unnoticed."""
+    try:
+        return await edit()
+    except CONNECTION_ERRORS:
+        return await edit()
 
 
 def describe(error: Exception) -> str:

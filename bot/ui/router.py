@@ -18,7 +18,7 @@ from bot.game.refusal import Refusal
 from bot.ui.painter import Painter
 from bot.ui.reply import CALL_ERRORS, Reply, describe
 from bot.ui.widgets import ID_FORMAT, View, action_id, button, row, view
-from data.database import StorageError, Uncertain, Unusable
+from data.database import StorageError, Unavailable, Uncertain, Unusable
 from data.journal import Busy
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
@@ -42,6 +42,8 @@ class Router:
         self.handlers: dict[str, Callable[..., Awaitable[None]]] = {}
         self.on_answer: Callable[[float], None] = lambda seconds: None
         self.on_error: Callable[[], None] = lambda: None
+        self.on_outage: Callable[[], None] = lambda: None
+        self.replaced = False  # another process has our servers, and gets the same interactions
         self._casino = casino
         self._painter = painter
         self._seen: set[int] = set()
@@ -76,6 +78,11 @@ class Router:
     async def answer(self, reply: Reply, error: BaseException) -> None:
         if not isinstance(error, Refusal | Busy):
             self.on_error()
+        if self.replaced:
+            reply.abandon()  # "that did not count" would be untrue
+            return
+        if isinstance(error, Unavailable):
+            self.on_outage()
         try:
             if isinstance(error, Stale):
                 await self._painter.catch_up(error.table, reply)
