@@ -40,9 +40,7 @@ async def connect(discord):
     async def connect(token=discord.token, **options):
         clients.append(client := Client(**options))
         await client.login(token)
-        await client.http.bulk_upsert_global_commands(
-            client.user.id, [{"name": "deal", "description": "Deal"}]
-        )
+        await client.http.bulk_upsert_global_commands(client.user.id, [{"name": "deal", "description": "Deal"}])
         tasks.append(asyncio.create_task(client.connect()))
         await discord.until(lambda: client.is_ready() or (tasks[-1].done() and tasks[-1].result()))
         return client

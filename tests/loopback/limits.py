@@ -10,7 +10,7 @@ CONTAINER, LABEL = 17, 18
 SELECTS = {STRING_SELECT, 5, 6, 7, 8}
 _IN_CONTAINER = {ROW, SECTION, TEXT, GALLERY, 13, 14}
 _CHILDREN = {ROW: {BUTTON, TEXT_INPUT, *SELECTS}, SECTION: {TEXT}, CONTAINER: _IN_CONTAINER}
-_MOST_CHILDREN = {ROW: 5, SECTION: 3, CONTAINER: 39}
+_MOST_CHILDREN = {ROW: 5, SECTION: 3, CONTAINER: 40}
 
 
 def walk(components):
@@ -45,6 +45,9 @@ def _check_components(components):
         elif kind == STRING_SELECT:
             _length(component, "options", 1, 25)
             _length(component, "placeholder", 0, 150)
+            values = {option["value"] for option in component["options"]}
+            require(len(values) == len(component["options"]), "an option's value must be unique")
+            require(component.get("max_values", 1) <= len(values), "max_values is more than the options")
             for option in component["options"]:
                 _length(option, "label", 1, 100)
                 _length(option, "value", 1, 100)
@@ -53,6 +56,11 @@ def _check_components(components):
             _length(component, "content", 1, 4000)
         elif kind == GALLERY:
             _length(component, "items", 1, 10)
+            for item in component["items"]:
+                _length(item, "description", 0, 1024)
+        elif kind in SELECTS:
+            _length(component, "placeholder", 0, 150)
+            _length(component, "default_values", 0, min(component.get("max_values", 1), 25))
         elif kind == LABEL:
             _length(component, "label", 1, 45)
             _length(component, "description", 0, 100)
@@ -78,9 +86,7 @@ def check_message(message, components):
         require(top <= {ROW}, "these components need the Components V2 flag")
         _length(message, "components", 0, 5)
         _length(message, "content", 0, 2000)
-        require(
-            any(message[key] for key in ("content", "embeds", "components", "attachments")), EMPTY_MESSAGE
-        )
+        require(any(message[key] for key in ("content", "embeds", "components", "attachments")), EMPTY_MESSAGE)
     _length(message, "attachments", 0, 10)
     _check_components(components)
 
@@ -100,13 +106,20 @@ def check_choices(holder):
         require(len(str(choice["value"])) <= 100, "a choice's value is at most 100 long")
 
 
+def _size(part):
+    inner = (*part.get("options", ()), *(part.get("choices") or ()))
+    return sum(len(str(part.get(key, ""))) for key in ("name", "description", "value")) + sum(map(_size, inner))
+
+
 def check_command(command):
     """Subcommands and options follow the same rules."""
+    require(_size(command) <= 8000, "a command's names, descriptions and values are at most 8000 long")
     name = command["name"]
     require(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower(), f"bad name {name!r}")
     _length(command, "description", 1, 100)
     _length(command, "options", 0, 25)
     check_choices(command)
+    require(not (command.get("choices") and command.get("autocomplete")), "choices rule out autocomplete")
     required = [bool(option.get("required")) for option in command.get("options", ())]
     require(required == sorted(required, reverse=True), "required options come first")
     for option in command.get("options", ()):

@@ -76,7 +76,7 @@ class BotProcess:
             await self.kill()
 
     async def kill(self):
-        for process in self._family():
+        for process in self.family():
             with suppress(psutil.NoSuchProcess):
                 process.kill()
         if self.process:
@@ -113,7 +113,7 @@ class BotProcess:
     def cpu_s(self):
         """User and system time, with that of its children, living or ended."""
         total = 0
-        for process in self._family():
+        for process in self.family():
             with suppress(psutil.NoSuchProcess):
                 total += sum(process.cpu_times()[:4])
         return total
@@ -122,7 +122,8 @@ class BotProcess:
         """Of the bot itself, its workers apart."""
         return psutil.Process(self.process.pid).memory_info().rss
 
-    def _family(self):
+    def family(self):
+        """The bot, and then its workers."""
         with suppress(psutil.NoSuchProcess):
             if self.running:
                 process = psutil.Process(self.process.pid)
@@ -153,9 +154,7 @@ class BotProcess:
         def sessions():
             if not self.running:
                 raise BotExited(f"the bot exited with {self.process.returncode}:\n{self.log[-4000:]}")
-            found = [
-                session for session in discord.gateway.connected if session.token == env["DISCORD_TOKEN"]
-            ]
+            found = [session for session in discord.gateway.connected if session.token == env["DISCORD_TOKEN"]]
             return found if found and len(found) >= (shards or found[0].shard_count) else []
 
         while True:  # until start()'s timeout

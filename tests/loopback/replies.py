@@ -90,10 +90,9 @@ class Reply:
         waited_s = time.monotonic() - self.sent_at
         require(self.callback_type is None, errors.ALREADY_ACKNOWLEDGED)
         require(waited_s <= self._discord.deadline_s, errors.UNKNOWN_INTERACTION)
-        require(
-            kind in _ALLOWED[self._kind], f"type {kind} cannot answer an interaction of type {self._kind}"
-        )
+        require(kind in _ALLOWED[self._kind], f"type {kind} cannot answer an interaction of type {self._kind}")
         require(self.source or kind not in (UPDATE, DEFER_UPDATE), "there is no message to update")
+        require(kind != DEFER_SEND or data.get("flags") in (None, 0, limits.EPHEMERAL), "a defer takes only EPHEMERAL")
         message = None
         if kind == SEND:
             message = self._create(data, files)
@@ -141,9 +140,7 @@ class Reply:
         """The message, if this token may touch it."""
         self._check_token()
         id = self._original_id if message_id == "@original" else int(message_id)
-        require(
-            id in (self._original_id, *(message.id for message in self.followups)), errors.UNKNOWN_MESSAGE
-        )
+        require(id in (self._original_id, *(message.id for message in self.followups)), errors.UNKNOWN_MESSAGE)
         return self._discord.messages.get(id)
 
     def _check_token(self):

@@ -131,6 +131,7 @@ def list_commands(discord, call):
 @route("PUT", _APP + "/commands")
 def sync_commands(discord, call):
     synced = {}
+    require(len(call.body) <= 100, "at most 100 commands")
     for command in call.body:
         limits.check_command(command)
         id = discord.commands.get(command["name"], {}).get("id") or str(payloads.snowflake())

@@ -1,0 +1,79 @@
+"""`blackjack run` with its database driver wrapped, so that a test can make storage fail.
+
+Before each statement of the journal's, it obeys `orders.json` in the working directory:
+    set: {"module.NAME": value} for constants, to spare a test long waits
+    fail: the numbers of the statements that fail, counted from these orders on
+    hold: commits wait for as long as this is true
+What it fails or holds is appended to `struck`.
+"""
+
+import asyncio
+import json
+import os
+import sqlite3
+import sys
+from functools import partialmethod
+from importlib import import_module
+from pathlib import Path
+
+from discord.ext.commands import AutoShardedBot
+
+from bot.cli import main
+
+
+class Orders:
+    def __init__(self):
+        self.text, self.count = "", 0
+
+    def read(self):
+        if (text := Path("orders.json").read_text()) != self.text:
+            self.text, self.count, self.orders = text, 0, json.loads(text)
+            for name, value in self.orders["set"].items():
+                module, _, constant = name.rpartition(".")
+                getattr(import_module(module), constant)  # a renamed constant must not pass unnoticed
+                setattr(import_module(module), constant, value)
+        return self.orders
+
+
+def note(sql):
+    with open("struck", "a") as struck:
+        print(" ".join(sql.split()[:3]), file=struck)
+
+
+def wrap(connection, method, failure, orders):
+    real = getattr(connection, method)
+
+    async def wrapped(self, *args, **kwargs):
+        sql = args[0] if args else "COMMIT"
+        if asyncio.current_task().get_coro().__qualname__ == "Journal._write" and sql != "ROLLBACK":
+            if orders.read().get("hold") and sql == "COMMIT":
+                note(sql)
+                for _ in range(6_000):
+                    await asyncio.sleep(0.02)
+                    if not orders.read().get("hold"):
+                        break
+            orders.count += 1
+            if orders.count in orders.orders.get("fail", ()):
+                note(sql)
+                raise failure("injected")
+        return await real(self, *args, **kwargs)
+
+    setattr(connection, method, wrapped)
+
+
+if __name__ == "__main__":
+    orders = Orders()
+    orders.read()
+    # discord.py waits two seconds for more servers before the bot is ready.
+    AutoShardedBot.__init__ = partialmethod(AutoShardedBot.__init__, guild_ready_timeout=0.3)
+    if os.environ["DATABASE_URL"].startswith("sqlite"):
+        import aiosqlite
+
+        for method in ("execute_fetchall", "executemany", "commit"):
+            wrap(aiosqlite.Connection, method, sqlite3.OperationalError, orders)
+    else:
+        import asyncpg
+
+        for method in ("fetch", "execute", "executemany"):
+            wrap(asyncpg.Connection, method, asyncpg.InternalServerError, orders)
+    sys.exit(main(["run"]))

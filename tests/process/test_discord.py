@@ -1,0 +1,239 @@
+"""Discord misbehaving."""
+
+import asyncio
+from collections import Counter
+
+import pytest
+
+from bot.ui.deck import NAMES
+from bot.ui.reply import DEFER_AFTER_S
+from tests.loopback import errors
+from tests.process.crowd import Crowd
+from tests.process.rig import COUNTDOWN, DEFER, HOST_WAIT, PATIENCE_S
+from tests.process.witness import Witness, cards, decision, shows
+
+
+@pytest.fixture
+async def guild(sqlite_rig):
+    for name in NAMES:
+        sqlite_rig.discord.emoji(name)
+    return (await sqlite_rig.guilds(1))[0]
+
+
+def calls_for(discord, message):
+    """The edits of a message that did not answer a press."""
+    edits = [call for call in discord.calls if call.route in ("edit_message", "edit_by_token")]
+    return [call for call in edits if is_for(message)(call)]
+
+
+def is_for(message):
+    return lambda call: call.reply.channel is message.channel if call.reply else str(message.channel.id) in call.path
+
+
+async def stored(rig, message):
+    return (await rig.tables())[message.channel.id]
+
+
+async def is_dealt(rig, message):
+    return (await stored(rig, message)).game
+
+
+async def catches_up(rig, message):
+    async def is_current():
+        return shows(message.latest, await stored(rig, message))
+
+    await rig.until(is_current)
+
+
+async def one_call_for_each_press(rig, ann, bob):
+    (ann, table), discord = await rig.table(ann), rig.discord
+    bob, before = bob.at(ann.channel), len(discord.calls)
+    replies = [await ann.slash("blackjack"), await ann.press(table, "Bet 10"), await bob.press(table, "Bet 10")]
+    replies.append(await ann.press(table.latest, "Deal"))
+    for _ in range(30):
+        game = (await stored(rig, table)).open_game
+        if not game:
+            replies += [await member.press(table.latest, "Bet 10") for member in (ann, bob)]  # the second deals
+        else:
+            label = "No insurance" if game.round.insuring else "Stand"
+            replies.append(await (ann, bob)[game.round.to_act()[0]].press(table.latest, label))
+    assert not any(reply.private for reply in replies)
+    assert [call.reply for call in list(discord.calls)[before:]] == replies
+
+
+async def slow_work_is_deferred(rig, bot, ann, bob):
+    hand, faults = await rig.hand(ann), rig.discord.faults
+    bot.order(hold=True)
+    gift = ann.slash("give", member=bob, amount="5")
+    await rig.until(lambda: bot.struck)
+    refused, help = ann.slash("give", member=bob, amount="nan"), ann.slash("help")
+    press, trespass = ann.press(hand, "Stand"), bob.press(hand, "Stand")
+    # Discord takes this one's deferral, but the bot never hears so.
+    unsure = bob.slash("blackjack")
+    lost = faults.add("callback", reset=True, after=True, times=2, where=lambda call: call.reply is unsure)
+    faults.add("edit_by_token", reset=True, where=lambda call: call.reply is gift)
+    replies = gift, refused, help, press, trespass, unsure
+    assert [(await reply.acknowledged()).callback_type for reply in replies] == [5, 5, 5, 6, 6, 5]
+    await rig.until(lambda: lost.hits == 2)
+    bot.order()
+    assert [(await reply).private for reply in (gift, refused, help, unsure)] == [False, True, True, False]
+    assert gift.message.components
+    assert decision(unsure.message)
+    assert (await press).message.button("Deal again")
+    assert (await rig.until(lambda: trespass.followups))[0].private
+    assert all(message.text for message in rig.discord.messages_in(ann.channel)), "one is still thinking"
+
+
+async def a_slow_table_delays_no_other(rig, ann, bob, slow_s):
+    (ann, slow), release = await rig.table(ann), asyncio.Event()
+    held = rig.discord.faults.add("edit_by_token", hold=release, delay_s=slow_s, where=is_for(slow))
+    await ann.press(slow, "Bet 10")
+    await rig.until(lambda: held.hits)  # the timer's deal
+    late = bob.at(ann.channel).press(slow, "Bet 10")
+    bob, quick = await rig.table(bob)
+    await bob.press(quick, "Bet 10")
+    await rig.until(lambda: cards(quick.latest.text))
+    assert (await late.acknowledged()).callback_type == 6
+    assert len(calls_for(rig.discord, slow)) == 1
+    release.set()
+    await late
+    await catches_up(rig, slow)
+
+
+async def a_slow_private_hand_catches_up(rig, ann, bob):
+    (ann, table), release = await rig.table(ann, rules="home"), asyncio.Event()
+    rig.discord.faults.add("follow_up", hold=release, where=lambda call: call.reply.member.id == bob.id)
+    joined = await bob.at(ann.channel).press(table, "Join")
+    await rig.until(lambda: is_dealt(rig, table))
+    release.set()
+    await rig.until(lambda: joined.followups and cards(joined.followups[0].latest.text))
+
+
+async def a_press_ends_the_wait_for_a_retry(rig, bot, ann, bob):
+    ann, table = await rig.table(ann)
+    bot.constants |= {COUNTDOWN: 10**8, "bot.ui.canvas.RETRY_AFTER_S": [3_600]}
+    bot.order()
+    failed = rig.discord.faults.add("edit_by_token", reset=True, where=is_for(table))
+    await ann.slash("bet", amount="20")
+    await rig.until(lambda: failed.hits)
+    await ann.press(table, "Bet 10")
+    await bob.at(ann.channel).slash("bet", amount="5678")
+    await rig.until(lambda: "5,678" in table.latest.text)
+
+
+async def edits_that_fail_for_good(rig, ann):
+    """Returns the messages that could not be reached. Their rounds are played out by the timers."""
+    discord = rig.discord
+
+    def expire(message):
+        for reply in discord.replies.values():
+            reply.expired |= reply.channel is message.channel
+
+    def hide(message):
+        expire(message)
+        message.channel.app_permissions.view_channel = False
+
+    def refuse(error):
+        return lambda message: (
+            expire(message),
+            discord.faults.add("edit_message", error, rate=1, where=is_for(message)),
+        )
+
+    async def suffer(mishap):
+        """The mishap strikes while the bet's answer is on its way back, and so before the timer's edit."""
+        (member, message), release = await rig.table(ann), asyncio.Event()
+        discord.faults.add("callback", hold=release, after=True, where=is_for(message))
+        await member.press(message, "Bet 10")
+        mishap(message)
+        release.set()
+        await rig.until(lambda: len(calls_for(discord, message)) >= 2)
+        return message
+
+    mishaps = [discord.delete_message, lambda message: discord.delete_channel(message.channel), hide]
+    mishaps += [refuse(errors.THREAD_ARCHIVED), refuse(errors.TOO_MANY_EDITS)]
+    expired, *lost = await asyncio.gather(*map(suffer, [expire, *mishaps]))
+    await rig.until(lambda: cards(expired.latest.text))
+    assert [call.status for call in calls_for(discord, expired)][:2] == [401, 200]
+
+    async def all_are_paid():
+        tables = await rig.tables()
+        return all(tables[message.channel.id].game.history_id for message in lost)
+
+    await rig.until(all_are_paid)
+    await rig.until(lambda: len(calls_for(discord, lost[-1])) >= 6)
+    return lost
+
+
+async def repeated_events_count_once(rig, ann, bob):
+    gateway = rig.discord.gateway
+    identifies, gift = gateway.identifies, ann.slash("give", member=bob, amount="4321")
+    gift.dispatch()
+    await gift
+    gateway.drop()
+    gift.dispatch()
+    missed = ann.slash("give", member=bob, amount="1234")
+    missed.dispatch()
+    assert not (await missed).private
+    await ann.slash("help")
+    assert (gateway.resumes, gateway.identifies) == (1, identifies)
+    assert (len(gift.calls), len(missed.calls)) == (1, 1)
+    assert await rig.read("SELECT count(*) FROM ledger WHERE amount IN (432100, 123400)") == [(2,)]
+
+
+async def test_each_misbehaviour_in_turn(sqlite_rig, guild, sizes):
+    rig, discord = sqlite_rig, sqlite_rig.discord
+    ann, bob = discord.member(guild, "Ann"), discord.member(guild, "Bob")
+    [hurried] = await rig.guilds(1, turn_s=1)
+    # On a busy machine a deferral would add a call, so there are none until they are wanted.
+    async with rig.bot({HOST_WAIT: 0, COUNTDOWN: 10**8, DEFER: PATIENCE_S}) as bot:
+        await rig.until(lambda: "Ready" in bot.log)
+        await one_call_for_each_press(rig, ann, bob)
+        bot.constants[COUNTDOWN] = 100
+        bot.order()
+        lost = await edits_that_fail_for_good(rig, discord.member(hurried, "Ann"))
+        await a_slow_private_hand_catches_up(rig, ann, bob)
+        await repeated_events_count_once(rig, ann, bob)
+        bot.constants[DEFER] = DEFER_AFTER_S
+        bot.order()
+        await a_slow_table_delays_no_other(rig, ann, bob, sizes.slow_s)
+        await slow_work_is_deferred(rig, bot, ann, bob)
+        # By now a retry would have come. discord.py itself tries a 429 five times.
+        assert [len(calls_for(discord, message)) for message in lost] == [2, 2, 2, 2, 6]
+        await a_press_ends_the_wait_for_a_retry(rig, bot, ann, bob)
+        await rig.audit(bot)
+        assert "Traceback" not in bot.log
+
+
+async def test_all_at_once_under_load(sqlite_rig, guild, sizes):
+    rig, discord = sqlite_rig, sqlite_rig.discord
+    crowd = Crowd(discord, [guild], sizes.seed)
+    witness = Witness(rig, crowd)
+    async with rig.bot({HOST_WAIT: 0, COUNTDOWN: 300}) as bot:
+        await witness.play_out()
+        faults = [
+            discord.faults.add("*", errors.RATE_LIMITED, rate=0.04),
+            discord.faults.add("*", errors.BAD_GATEWAY, rate=0.01),
+            discord.faults.add("*", errors.SERVER_ERROR, after=True, rate=0.01),
+            discord.faults.add("*", reset=True, rate=0.04),
+            discord.faults.add("*", reset=True, after=True, rate=0.04),
+            discord.faults.add("*", delay_s=0.2, rate=0.03),
+            discord.faults.add("callback", errors.UNKNOWN_INTERACTION, rate=0.03),
+        ]
+        for _ in range(sizes.bouts):
+            async with crowd.playing():
+                await rig.until(lambda: all(fault.hits for fault in faults))
+                discord.gateway.drop()
+                discord.expire_tokens()
+                for reply in crowd.sent[-20:]:
+                    reply.dispatch()
+            await witness.play_out()
+        discord.faults.clear()
+        await witness.play_out()
+        await witness.caught_up()
+        await witness.check()
+        await rig.audit(bot)
+        assert "Traceback" not in bot.log
+        assert discord.gateway.identifies == 1
+        assert len(discord.calls) < 2 * len(crowd.sent)
+        assert max(Counter(call.reply for call in discord.calls if call.status == 401).values(), default=0) <= 3
+        assert not [call for call in discord.calls if call.error and call.error.code == 50035]

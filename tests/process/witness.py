@@ -1,0 +1,131 @@
+"""Holds all that members have been shown against the database."""
+
+import re
+from collections import Counter, defaultdict
+
+from msgspec import msgpack
+
+from bot.casino.table import Table
+from bot.game.cards import CODES, FACES
+from bot.game.chips import CHIP
+from bot.game.fair import secret_hash
+from bot.game.record import Record
+from bot.ui import home_view, house_view
+from bot.ui.deck import TEXT_DECK
+from data.connect import snapshot
+from data.ledger import Kind
+from data.rows import StoredTable, columns
+from tests.loopback import limits
+from tests.process.rig import BUSY, NOT_COUNTED
+
+_CARD = re.compile(r"(\w+[♠♥♦♣])|<:(\w+):\d+>")
+_NUMBERS = {name: card for names in (CODES, FACES) for card, name in enumerate(names)}
+
+
+def cards(text):
+    """Those in the hands, as text or as pictures. The small print may name a burned card."""
+    lines = "\n".join(line for line in text.splitlines() if not line.startswith("-#"))
+    return [_NUMBERS[name] for found in _CARD.findall(lines) if (name := "".join(found)) in _NUMBERS]
+
+
+def decision(message):
+    """The table and the number that the message's buttons are for, if it shows a table."""
+    ids = (button.custom_id.split(":") for button in message.buttons if button.label == "Hit")
+    return next(((int(id[2]), int(id[3])) for id in ids), None)
+
+
+def shows(message, table):
+    parts = limits.walk((home_view if table.is_home else house_view).draw(table, TEXT_DECK).to_components())
+    buttons = [(part["label"], part["custom_id"], part["disabled"]) for part in parts if "label" in part]
+    return message.buttons == buttons and cards(message.text) == cards("\n".join(p.get("content", "") for p in parts))
+
+
+def _hash(secret):
+    return secret_hash(secret).hex()[:16]
+
+
+class Witness:
+    def __init__(self, rig, crowd):
+        self.rig, self.crowd = rig, crowd
+        self.tables, self.finished, self.rounds = {}, {}, set()  # finished: the cards, by the round's hash
+        self._read_to = defaultdict(int)
+        self._numbers = {}
+
+    async def _read(self):
+        async with snapshot(self.rig.url) as fetch:
+            rows = await fetch(f"SELECT {columns(StoredTable)} FROM tables")
+            self.tables = {row[1]: Table.load(StoredTable(*row)) for row in rows}
+            for guild, member in await fetch("SELECT guild, id FROM members"):
+                sql = "SELECT round, record FROM history WHERE guild = $1 AND member = $2 AND round > $3 ORDER BY round"
+                for round, stored in await fetch(sql, guild, member, self._read_to[guild, member]):
+                    record = msgpack.decode(stored, type=Record)
+                    self.finished[_hash(record.secret)] = record.cards
+                    self.rounds.add((guild, round))
+                    self._read_to[guild, member] = round
+
+    async def play_out(self):
+        """The crowd plays until the round that is open at each of its spots, or else the next, has ended."""
+        waiting = {}
+
+        async def all_ended():
+            await self._read()
+            for spot in self.crowd.spots:
+                if table := self.tables.get(spot.id):
+                    waiting.setdefault(spot.id, _hash((table.open_game or table).secret))
+            return all(waiting.get(spot.id) in self.finished for spot in self.crowd.spots)
+
+        async with self.crowd.playing():
+            await self.rig.until(all_ended)
+
+    async def check(self):
+        """All that was shown since the last check."""
+        history = self.rig.discord.messages.history
+        shown, paid = [state for states in history.values() for state in states], await self._gifts()
+        await self._read()  # after the messages were taken, so the database can only be ahead
+        assert any(map(decision, shown)), "no table was shown"
+        for message in shown:
+            if found := decision(message):
+                self._check_table(message, self.tables[found[0]], found[1])
+            history[message.id].pop(0)
+        assert max(paid.values(), default=1) == 1, "a gift was paid twice"
+        for id in [id for id, states in history.items() if not states]:
+            del history[id]
+
+    def _check_table(self, message, table, number):
+        assert number <= table.number, f"{message} is ahead of the database"
+        assert number >= self._numbers.get(message.id, 0), f"{message} went backwards"
+        self._numbers[message.id] = number
+        if review := message.button("Review"):
+            assert (table.guild, int(review.custom_id.split(":")[2])) in self.rounds, f"{message} was lost"
+        if message.button("Withdraw") and number == table.number:
+            assert any(seat.bet for seat in table.seats), f"the bet in {message} was lost"
+        if not message.private:
+            hashes = re.findall(r"\b[0-9a-f]{16}\b", message.text)  # the open round's comes first
+            unfinished = {_hash(table.secret), _hash((table.game or table).secret)}
+            assert all(hash in self.finished or hash in unfinished for hash in hashes), f"{message} was lost"
+            if message.button("Stand"):
+                drawn = self.finished.get(hashes[0]) or table.game.shoe.drawn
+                assert Counter(cards(message.text)) <= Counter(drawn), f"the cards of {message} changed"
+
+    async def _gifts(self):
+        told = {amount: gift.message for amount, gift in self.crowd.gifts.items() if gift.message}
+        rows = await self.rig.read("SELECT amount FROM ledger WHERE kind >= 10 AND kind = $1", Kind.GIFT.value)
+        paid = Counter(amount // CHIP for (amount,) in rows)
+        for amount, message in told.items():
+            if message.text in (NOT_COUNTED, BUSY):
+                assert not paid[amount], f"a gift of {amount} was paid, after {message}"
+            elif not message.private and message.components:
+                assert paid[amount], f"{message} was lost"
+            del self.crowd.gifts[amount]
+        return paid
+
+    async def caught_up(self):
+        """Waits until every spot's message shows its table as it is stored."""
+
+        async def all_current():
+            await self._read()
+            spots = [(spot.message, self.tables[spot.id]) for spot in self.crowd.spots]
+            messages = self.rig.discord.messages.current
+            return all(shows(messages.get(table.message, seen), table) for seen, table in spots)
+
+        await self.rig.until(all_current)
