@@ -20,7 +20,7 @@ from bot.ui.boards import Boards
 from bot.ui.deck import Deck
 from bot.ui.painter import Painter
 from bot.ui.reply import CALL_ERRORS, describe
-from bot.ui.router import Router
+from bot.ui.router import Router, outdated
 from data.backup import daily_backup
 from data.database import Database
 
@@ -36,18 +36,13 @@ log = logging.getLogger(__name__)
 
 
 class Tree(app_commands.CommandTree["BlackjackBot"]):
-    async def interaction_check(self, interaction: "discord.Interaction[BlackjackBot]", /) -> bool:
-        if interaction.type is discord.InteractionType.autocomplete:
-            return True
-        reply = interaction.extras["reply"] = await self.client.router.admit(interaction)
-        return reply is not None
-
     async def on_error(
         self, interaction: "discord.Interaction[BlackjackBot]", error: app_commands.AppCommandError, /
     ) -> None:
-        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
-        if reply := interaction.extras.get("reply"):
-            await self.client.router.answer(reply, cause)
+        """Commands answer their own errors. This is for one that Discord still offers from another release."""
+        log.warning("Could not start a command: %s", error)
+        if interaction.type is discord.InteractionType.application_command:
+            await self.client.router.handle(interaction, outdated)
 
 
 class BlackjackBot(commands.AutoShardedBot):

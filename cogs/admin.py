@@ -51,7 +51,7 @@ class Admin(Cog):
             settings = await self.casino.run(reply.visitor, admin.settings)
         else:
             settings = await self.casino.run(reply.visitor, admin.change_rule, rules, option or "", value or "")
-        edge = await self.bot.advisor.edge(reply.interaction.user.id, settings.rules(rules))
+        edge = await self.bot.advisor.edge(reply.user_id, settings.rules(rules))
         await reply.send(admin_view.options_view(rules, settings, edge))
 
     @slash("Give a member new chips", group=group)
@@ -113,7 +113,7 @@ class Admin(Cog):
         rows = [
             tuple(row) async for rows in queries.balances(self.casino.database, reply.visitor.guild) for row in rows
         ]
-        file = await self.bot.slow_worker.run(reply.interaction.user.id, sheets.write_balances, rows)
+        file = await self.bot.slow_worker.run(reply.user_id, sheets.write_balances, rows)
         await reply.send(
             f"{count(len(rows), 'balance')}. `/casino import` reads this file.", upload=Upload("balances.csv", file)
         )
@@ -124,7 +124,7 @@ class Admin(Cog):
         await self.casino.run(reply.visitor, admin.settings)
         if file.size > sheets.MAX_BYTES:
             raise Refusal("That file is over the limit of 5 MB. Remove the columns that are not needed, or split it.")
-        balances = await self.bot.slow_worker.run(reply.interaction.user.id, sheets.read_balances, await file.read())
+        balances = await self.bot.slow_worker.run(reply.user_id, sheets.read_balances, await file.read())
         await reply.send(admin_view.preview_view(balances, await imports.stage(self.casino, reply.visitor, balances)))
 
 

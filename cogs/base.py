@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Literal, cast
 
 import discord
@@ -47,22 +47,15 @@ class Cog(commands.Cog):
 def slash(
     description: str, *, group: Group | None = None, name: str = MISSING, public: bool = False
 ) -> Callable[[Callable[..., Awaitable[None]]], Command[Any, ..., None]]:
-    """Make a cog's method a slash command. Like a button's handler, it gets a `Reply` and may raise a `Refusal`.
-
-    `public` says who will see the answer, so that a slow command's placeholder has the same audience.
-    """
+    """Make a cog's method a slash command. Like a button's handler, it gets a `Reply` and may raise a `Refusal`."""
 
     def make(handler: Callable[..., Awaitable[None]]) -> Command[Any, ..., None]:
         @wraps(handler)
         async def callback(cog: Cog, interaction: discord.Interaction, **options: Any) -> None:
-            reply = interaction.extras["reply"]
-            try:
-                await handler(cog, reply, **options)
-            except Exception as error:
-                await cog.bot.router.answer(reply, error)
+            await cog.bot.router.handle(interaction, partial(handler, cog, **options), public)
 
         command = group.command if group else app_commands.command
-        return command(name=name, description=description, extras={"public": public})(callback)
+        return command(name=name, description=description)(callback)
 
     return make
 

@@ -34,7 +34,7 @@ class Betting(Cog):
 
     async def _bet(self, reply: Reply, id: str, number: str, text: str | None, typed: bool) -> None:
         table = await self.casino.run(reply.visitor, tables.bet, int(id), int(number), text, typed)
-        seat = table.seat_of(reply.interaction.user.id)
+        seat = table.seat_of(reply.user_id)
         said = f"Your bet of {chips(seat.bet)} waits for the next deal." if seat and seat.bet else "Your bet is down."
         await self.painter.show(table, reply, said)
 
@@ -54,7 +54,7 @@ class Betting(Cog):
 
     @action("change-bet")
     async def change_bet(self, reply: Reply, id: str, number: str, preset: str, bet: str) -> None:
-        check_owner(int(id), reply.interaction.user.id)
+        check_owner(int(id), reply.user_id)
         field = ("Bet", AMOUNT_HINT, chips(int(bet)))
         await reply.ask(form("Change bet", action_id("again", id, number, preset), field))
 

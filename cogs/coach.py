@@ -24,7 +24,7 @@ class Coach(Cog):
         settings = await self.casino.run(reply.visitor, economy.settings)
         preset = rules or settings.default_preset
         in_force = settings.rules(preset)
-        edge = rules_view.edge_text(in_force, await self.bot.advisor.edge(reply.interaction.user.id, in_force))
+        edge = rules_view.edge_text(in_force, await self.bot.advisor.edge(reply.user_id, in_force))
         await reply.send(view(box(lines(rules_view.rules_text(preset, settings), edge))))
 
     @slash("The best move for every hand, under this server's rules")
@@ -35,9 +35,7 @@ class Coach(Cog):
         preset = rules or settings.default_preset
         in_force = settings.rules(preset)
         assert isinstance(in_force, HouseRules)
-        picture = await self.bot.advisor.chart(
-            reply.interaction.user.id, in_force, *rules_view.chart_titles(preset, in_force)
-        )
+        picture = await self.bot.advisor.chart(reply.user_id, in_force, *rules_view.chart_titles(preset, in_force))
         alt = f"The basic strategy chart for {preset}. The Hint button gives the best move in words."
         chart: ui.MediaGallery[ui.LayoutView] = ui.MediaGallery(
             discord.MediaGalleryItem("attachment://strategy.png", description=alt)
@@ -48,12 +46,12 @@ class Coach(Cog):
     @action("hint")
     async def hint(self, reply: Reply, id: str, number: str) -> None:
         decision = await self.casino.run(reply.visitor, coach.open_decision, int(id), int(number))
-        [advice] = await self.bot.advisor.advise(reply.interaction.user.id, [decision])
+        [advice] = await self.bot.advisor.advise(reply.user_id, [decision])
         await reply.send(coach_view.hint_view(decision, advice, self.bot.deck))
 
     @action("review")
     async def review(self, reply: Reply, round: str) -> None:
-        user = reply.interaction.user.id
+        user = reply.user_id
         member = await self.casino.run(reply.visitor, privacy.stored, user)
         if not (past := member and await records.one_round(self.casino.database, member, int(round))):
             raise Refusal("You did not play in that round. `/history` has your own.")

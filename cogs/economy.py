@@ -47,7 +47,7 @@ class Economy(Cog):
         if not name:
             raise Refusal("They are not in this server. Choose a member.")
         given = await self.casino.run(reply.visitor, economy.give, user, name, amount)
-        giver = named(reply.visitor.name, reply.interaction.user.id)
+        giver = named(reply.visitor.name, reply.user_id)
         text = f"**{giver}** gave **{chips(given)}** chips to **{named(name, user)}**."
         await reply.send(view(box(text, colour=GOLD)), private=False)
 

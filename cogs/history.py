@@ -46,7 +46,7 @@ class History(Cog):
         await send_part(reply, text, Upload("rounds.jsonl", file), older)
 
     async def _member(self, reply: Reply) -> Member:
-        if member := await self.casino.run(reply.visitor, privacy.stored, reply.interaction.user.id):
+        if member := await self.casino.run(reply.visitor, privacy.stored, reply.user_id):
             return member
         raise Refusal(NO_ROUNDS)
 

@@ -44,7 +44,7 @@ class Privacy(Cog):
 
     @action("ask-erase")
     async def ask(self, reply: Reply) -> None:
-        if not (member := await self.casino.run(reply.visitor, privacy.stored, reply.interaction.user.id)):
+        if not (member := await self.casino.run(reply.visitor, privacy.stored, reply.user_id)):
             raise Refusal(privacy.NOTHING_STORED)
         await reply.update(confirmation(ERASURE, "Erase", action_id("erase", member.id)))
 

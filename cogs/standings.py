@@ -30,14 +30,14 @@ class Standings(Cog):
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
         by = by or ("chips" if period == "season" else "profit")
-        await self._show(reply, by, period, season, 0, reply.interaction.user.id)
+        await self._show(reply, by, period, season, 0, reply.user_id)
 
     @action("board")
     async def turn_page(self, reply: Reply, by: str, period: str, season: str, number: str, asker: str) -> None:
         await self._show(reply, cast("By", by), cast("Period", period), int(season), int(number), int(asker))
 
     async def _show(self, reply: Reply, by: By, period: Period, season: int | None, number: int, asker: int) -> None:
-        board, user = await self.casino.run(reply.visitor, records.board, by, period, season), reply.interaction.user.id
+        board, user = await self.casino.run(reply.visitor, records.board, by, period, season), reply.user_id
         await self.bot.boards.show(
             reply,
             board,
@@ -56,7 +56,7 @@ class Standings(Cog):
         may_attach = reply.interaction.app_permissions.attach_files
         if may_attach and (points := await records.balance_points(self.casino, found)):
             with suppress(Busy):
-                chart = await self.bot.slow_worker.run(reply.interaction.user.id, jobs.balance_chart, points)
+                chart = await self.bot.slow_worker.run(reply.user_id, jobs.balance_chart, points)
                 attachments = [Upload(standings_view.CHART, chart).file()]
                 await sent.edit(view=standings_view.stats_view(found, points), attachments=attachments)
 

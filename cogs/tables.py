@@ -83,7 +83,7 @@ class Tables(Cog):
     @action("leave")
     async def press_leave(self, reply: Reply, id: str, number: str) -> None:
         table = await self.casino.run(reply.visitor, tables.leave, int(id), int(number))
-        if table.seat_of(reply.interaction.user.id):  # the table looks as it did, so a redraw would say nothing
+        if table.seat_of(reply.user_id):  # the table looks as it did, so a redraw would say nothing
             self.painter.refresh(table)
             await reply.send("You will leave after this round.")
         else:
@@ -91,7 +91,7 @@ class Tables(Cog):
 
     @action("hand")
     async def press_hand(self, reply: Reply, id: str, number: str) -> None:
-        await self.painter.open_hand(await self.casino.run(reply.visitor, tables.find, int(id), int(number)), reply)
+        await self.painter.hands.open(await self.casino.run(reply.visitor, tables.find, int(id), int(number)), reply)
 
 
 setup = Tables.extension()

@@ -44,6 +44,8 @@ def main(argv: list[str] | None = None) -> int:
     args = parser().parse_args(argv)
     try:
         return int(import_module(f"bot.cli.{args.command.replace('-', '_')}").run(args))
+    except BrokenPipeError:  # as under `| head`
+        return 1
     except (Refusal, Unusable, StorageError, OSError) as error:
         print(f"blackjack: {error}", file=sys.stderr)
         return 1

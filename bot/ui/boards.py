@@ -62,7 +62,7 @@ class Boards:
             sent = await reply.update(draw(page))
         else:
             sent = await reply.send(draw(page), private=own_copy)
-        self._checked[board.guild, reply.interaction.user.id] = True
+        self._checked[board.guild, reply.user_id] = True
         if not board.past_season and self._waiting < _MOST_WAITING:
             self._waiting += 1
             self._turned[sent.id] = draw

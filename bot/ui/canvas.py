@@ -12,6 +12,7 @@ from bot.ui.widgets import View
 
 TOKEN_LIFE_S = 14 * 60  # a minute short of Discord's fifteen
 RETRY_AFTER_S = (1, 4, 15, 60, 240)
+REMEMBERED = 5_000  # messages of each kind
 TOO_MANY_EDITS = 30046
 
 log = logging.getLogger(__name__)

@@ -1,4 +1,4 @@
-"""Keeps each table's message, and the private hands of a home game, showing the newest state."""
+"""Keeps each table's message showing the newest state."""
 
 import asyncio
 import logging
@@ -13,14 +13,14 @@ from bot.casino.step import Visitor
 from bot.casino.table import Table
 from bot.ui import home_view, house_view
 from bot.ui.background import Background
-from bot.ui.canvas import Canvas
+from bot.ui.canvas import REMEMBERED, Canvas
 from bot.ui.deck import Deck
-from bot.ui.reply import CALL_ERRORS, Reply, Sent, describe
+from bot.ui.private_hands import PrivateHands
+from bot.ui.reply import CALL_ERRORS, Reply, describe
 from bot.ui.widgets import View, view
 from data.database import StorageError
 from data.journal import Busy
 
-_REMEMBERED = 5_000
 # Discord allows a bot 50 calls a second without a token, and a restart redraws every shared table that way.
 CHANNEL_EDITS_PER_S = 30
 log = logging.getLogger(__name__)
@@ -35,12 +35,11 @@ class Painter:
         self._deck = deck
         self._background = background
         # Apart, so that a crowd of solo hands cannot push out a shared table's token.
-        self._solo: FIFOCache[int, Canvas] = FIFOCache(_REMEMBERED)
-        self._shared: LRUCache[int, Canvas] = LRUCache(_REMEMBERED)
+        self._solo: FIFOCache[int, Canvas] = FIFOCache(REMEMBERED)
+        self._shared: LRUCache[int, Canvas] = LRUCache(REMEMBERED)
         # A solo hand's message is stored at its first press: storing it at once would double the commits.
-        self._unpressed: FIFOCache[tuple[int, int], int] = FIFOCache(_REMEMBERED)
-        self._hands: LRUCache[int, dict[int, tuple[Canvas, object]]] = LRUCache(_REMEMBERED)
-        self._home_games: LRUCache[int, Table] = LRUCache(_REMEMBERED)  # the newest state of each
+        self._unpressed: FIFOCache[tuple[int, int], int] = FIFOCache(REMEMBERED)
+        self.hands = PrivateHands(deck, self._repaint)
 
     def draw(self, table: Table) -> View:
         return (home_view.draw if table.is_home else house_view.draw)(table, self._deck)
@@ -56,10 +55,10 @@ class Painter:
     async def move_here(self, table: Table, reply: Reply) -> None:
         """Post a shared table, and retire the message that showed it until now."""
         if table.version == 1:  # an earlier table here may have been dropped as unreadable
-            self._hands.pop(table.id, None)
+            self.hands.forget(table)
         table = await self._attach(table, await self.post(table, reply))
         self.refresh(table)  # it may have moved on while the message was being sent
-        await self._ensure_hand(table, reply)
+        await self.hands.ensure(table, reply)
 
     async def _attach(self, table: Table, message: int) -> Table:
         """If this fails, or the bot is killed first, the first press on the message comes here again."""
@@ -76,20 +75,15 @@ class Painter:
 
     async def show(self, table: Table, reply: Reply, said: str = "Done.") -> None:
         """Answer whatever changed the table. `said` is for a command, which has no message to redraw."""
-        user = reply.interaction.user.id
         if table.shared and _is_later_post(table, reply):
-            self._refresh_hands(table)
+            self.hands.refresh(table)
             table = await self._attach(table, reply.message_id)
-        if (
-            reply.message_id
-            and reply.message_id == (table.message or reply.message_id)
-            and not reply.from_private_message
-        ):
-            self._refresh_hands(table)
+        if reply.message_id and table.message in (0, reply.message_id) and not reply.from_private_message:
+            self.hands.refresh(table)
             await self._answer(self._canvas(table, reply.message_id), table, reply)
-            await self._ensure_hand(table, reply)
+            await self.hands.ensure(table, reply)
         elif table.is_home and reply.from_private_message:
-            canvas = self._adopt_hand(table, user, reply.message_id)
+            canvas = self.hands.adopt(table, reply.user_id, reply.message_id)
             self.refresh(table)
             await self._answer(canvas, table, reply)
         else:
@@ -101,7 +95,7 @@ class Painter:
         if table.shared and _is_later_post(table, reply):
             table = await self._attach(table, reply.message_id)
         if reply.from_private_message:
-            canvas = self._adopt_hand(table, reply.interaction.user.id, reply.message_id)
+            canvas = self.hands.adopt(table, reply.user_id, reply.message_id)
         elif reply.message_id == table.message or not table.shared:
             canvas = self._canvas(table, reply.message_id)
         else:
@@ -114,23 +108,7 @@ class Painter:
         """Redraw in the background."""
         if message := table.message or self._unpressed.get((table.guild, table.id)):
             self._repaint(self._canvas(table, message), table)
-        self._refresh_hands(table)
-
-    async def open_hand(self, table: Table, reply: Reply) -> None:
-        """Send a member their own hand, and keep it current."""
-        user = reply.interaction.user.id
-        self._hands.get(table.id, {}).pop(user, None)
-        sent = await reply.send(home_view.draw_hand(table, self._deck, user))
-        self._adopt_hand(table, user, sent.id, sent)
-        self._refresh_hands(table)  # it may have moved on while the message was being sent
-
-    async def _ensure_hand(self, table: Table, reply: Reply) -> None:
-        """Nobody should play the home game without their hand in sight."""
-        user = reply.interaction.user.id
-        if table.is_home and not table.closed and (seat := table.seat_of(user)) and not seat.leaving:
-            hand = self._hands.get(table.id, {}).get(user)
-            if not (hand and hand[0].has_token):
-                await self.open_hand(table, reply)
+        self.hands.refresh(table)
 
     def _canvas(self, table: Table, message: int) -> Canvas:
         canvases = self._shared if table.shared else self._solo
@@ -161,32 +139,6 @@ class Painter:
         if not canvas.repainting:
             canvas.repainting = True
             self._background.start(canvas.repaint(self._channel_turn))
-
-    def _adopt_hand(self, table: Table, user: int, message: int, sent: Sent | None = None) -> Canvas:
-        if (canvas := self._shared.get(message)) is None:
-            canvas = self._shared[message] = Canvas(partial(home_view.draw_hand, deck=self._deck, user=user))
-        if sent:
-            canvas.note(table, sent)
-        self._hands.setdefault(table.id, {})[user] = canvas, self._looks(table, user)
-        return canvas
-
-    def _refresh_hands(self, table: Table) -> None:
-        if not table.is_home:
-            return
-        known = self._home_games.get(table.id)
-        if known and known.first_number == table.first_number and known.version > table.version:
-            table = known
-        self._home_games[table.id] = table
-        hands = self._hands.get(table.id, {})
-        for user, (canvas, looked) in list(hands.items()):
-            if (looks := self._looks(table, user)) != looked:
-                hands[user] = canvas, looks
-                self._repaint(canvas, table)
-            if table.closed or not table.seat_of(user):
-                del hands[user]
-
-    def _looks(self, table: Table, user: int) -> object:
-        return home_view.hand_parts(table, self._deck, user)
 
 
 def _is_later_post(table: Table, reply: Reply) -> bool:

@@ -38,8 +38,11 @@ class Sent(NamedTuple):
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, on_answer: Callable[[float], None]) -> None:
+    def __init__(self, interaction: discord.Interaction, on_answer: Callable[[float], None], public: bool) -> None:
+        """`public` says who will see a command's answer, so that a placeholder for it has the same audience."""
         self.interaction = interaction
+        self.user_id = interaction.user.id
+        self._public = public
         self._on_answer = on_answer
         self._started = perf_counter()
         self._answered = False
@@ -139,10 +142,7 @@ class Reply:
         """Discord takes one first response, so after a broken connection it is safe to try again."""
         self._on_answer(perf_counter() - self._started)
         try:
-            try:
-                response = await call()
-            except CONNECTION_ERRORS:
-                response = await call()
+            response = await _persist(call)
         except discord.HTTPException as error:
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
@@ -154,8 +154,7 @@ class Reply:
         self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
-        command = self.interaction.command
-        private = not (command and command.extras.get("public"))
+        private = not self._public
         self._placeholder_private = None if self.interaction.message else private
         try:
             await self._respond(partial(self.interaction.response.defer, ephemeral=private))
@@ -163,12 +162,12 @@ class Reply:
             log.warning("Could not defer an answer: %s", describe(error))
 
 
-async def _persist(edit: Callable[[], Awaitable[Any]]) -> Any:
-    """An edit can be repeated safely, and a pooled connection may have died unnoticed."""
+async def _persist(call: Callable[[], Awaitable[Any]]) -> Any:
+    """For a call that is safe to repeat. A pooled connection may have died unnoticed."""
     try:
-        return await edit()
+        return await call()
     except CONNECTION_ERRORS:
-        return await edit()
+        return await call()
 
 
 def describe(error: Exception) -> str:

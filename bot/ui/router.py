@@ -5,7 +5,6 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
-from weakref import WeakSet
 
 import discord
 
@@ -48,34 +47,35 @@ class Router:
         self._painter = painter
         self._seen: set[int] = set()
         self._seen_earlier: set[int] = set()
-        self._tasks: WeakSet[asyncio.Task[Any]] = WeakSet()
+        self._tasks: set[asyncio.Task[Any]] = set()
 
-    async def admit(self, interaction: discord.Interaction) -> Reply | None:
+    async def press(self, interaction: discord.Interaction) -> None:
+        format, _, rest = cast("dict[str, Any]", interaction.data)["custom_id"].partition(":")
+        name, *args = rest.split(":")
+        handler = self.handlers.get(name, outdated) if format == ID_FORMAT else outdated
+        await self.handle(interaction, lambda reply: handler(reply, *args))
+
+    async def handle(
+        self, interaction: discord.Interaction, handler: Callable[[Reply], Awaitable[None]], public: bool = False
+    ) -> None:
         # After a resume the gateway may repeat an event, and a gift must not be paid twice.
         if interaction.id in self._seen or interaction.id in self._seen_earlier:
-            return None
+            return
         if len(self._seen) == _REMEMBERED:
             self._seen_earlier, self._seen = self._seen, set()
         self._seen.add(interaction.id)
-        self._tasks.add(cast("asyncio.Task[Any]", asyncio.current_task()))
-        reply = Reply(interaction, self.on_answer)
-        if interaction.guild_id is None:
-            await self.answer(reply, Refusal("Chips belong to a server, so I deal only there. Try me in a channel."))
-            return None
-        return reply
+        self._tasks.add(task := cast("asyncio.Task[Any]", asyncio.current_task()))
+        reply = Reply(interaction, self.on_answer, public)
+        try:
+            if interaction.guild_id is None:
+                raise Refusal("Chips belong to a server, so I deal only there. Try me in a channel.")
+            await handler(reply)
+        except Exception as error:
+            await self._answer(reply, error)
+        finally:
+            self._tasks.discard(task)
 
-    async def press(self, interaction: discord.Interaction) -> None:
-        if reply := await self.admit(interaction):
-            format, _, rest = cast("dict[str, Any]", interaction.data)["custom_id"].partition(":")
-            name, *args = rest.split(":")
-            try:
-                if format != ID_FORMAT or name not in self.handlers:
-                    raise Refusal("That button no longer works. `/help` lists the commands.")
-                await self.handlers[name](reply, *args)
-            except Exception as error:
-                await self.answer(reply, error)
-
-    async def answer(self, reply: Reply, error: BaseException) -> None:
+    async def _answer(self, reply: Reply, error: Exception) -> None:
         if not isinstance(error, Refusal | Busy):
             self.on_error()
         if self.replaced:
@@ -101,11 +101,15 @@ class Router:
 
     async def finish(self, timeout_s: float) -> None:
         """Let the answers that are on their way go out."""
-        if pending := [task for task in self._tasks if not task.done()]:
-            await asyncio.wait(pending, timeout=timeout_s)
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=timeout_s)
 
 
-def _explain(error: BaseException) -> str:
+async def outdated(reply: Reply, *args: str) -> None:
+    raise Refusal("That no longer works. `/help` lists the commands.")
+
+
+def _explain(error: Exception) -> str:
     match error:
         case Refusal():
             return str(error)
