@@ -3,14 +3,14 @@
 Each is a few set-based statements, since a loop over 100,000 members would hold up every other guild.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from data.database import Database, Values
 from data.draft import Draft
 from data.ledger import INSERT, MINT, Kind
 from data.rows import Member
 
-_STAGE = "INSERT INTO staged (guild, user_id, chips) VALUES ($1, $2, $3)"
+_STAGE = "INSERT INTO staged (guild, user_id, chips, erased) VALUES ($1, $2, $3, $4)"
 # Look-ups by key, not joins. PostgreSQL's statistics know nothing of rows that were staged a moment ago,
 # so it plans a join for one row, and then compares every member with every other.
 _STAGED = "(SELECT chips FROM staged s WHERE s.guild = $1 AND s.user_id = members.user_id)"
@@ -32,9 +32,9 @@ _ERASABLE = {
 _PIECE = 10_000
 
 
-def stage(draft: Draft, balances: Sequence[tuple[int, int]]) -> None:
+def stage(draft: Draft, balances: Sequence[tuple[int, int]], erased: Container[int] = ()) -> None:
     for user, chips in balances:
-        draft.append(_STAGE, user, chips)
+        draft.append(_STAGE, user, chips, int(user in erased))
 
 
 def unstage(draft: Draft) -> None:
@@ -52,8 +52,8 @@ async def staged_against_members(database: Database, guild: int) -> Values:
     return known, (int(high or 0) << 32) + int(low or 0)
 
 
-async def staged_users(draft: Draft) -> list[int]:
-    return [user for (user,) in await draft.query("SELECT user_id FROM staged WHERE guild = $1")]
+async def staged_erased(draft: Draft) -> list[int]:
+    return [user for (user,) in await draft.query("SELECT user_id FROM staged WHERE guild = $1 AND erased = 1")]
 
 
 async def aliases(draft: Draft) -> set[int]:

@@ -105,7 +105,7 @@ _NAMED = f"""
 SELECT id, at, kind, amount,
        coalesce((SELECT reason FROM reasons r WHERE r.guild = e.guild AND r.entry = e.id), ''),
        source, {_WHO.format("source")}, target, {_WHO.format("target")}, {_WHO.format("actor")}
-FROM ledger e WHERE guild = $1 AND id IN ({{}}) ORDER BY id DESC
+FROM ledger e WHERE guild = {{0:d}} AND id BETWEEN {{1:d}} AND {{2:d}} AND id IN ({{3}}) ORDER BY id DESC
 """
 
 
@@ -120,6 +120,6 @@ async def entries(
         ids = await database.read(_PAGE.format("" if play else "AND kind >= 10"), guild, before, limit)
     if not ids:
         return []
-    marks = ", ".join(f"${n + 2}" for n in range(len(ids)))
-    rows = await database.read(_NAMED.format(marks), guild, *(id for (id,) in ids))
+    # Not parameters: PostgreSQL would plan for an average guild, and compare each entry of a large one with each id.
+    rows = await database.read(_NAMED.format(guild, ids[-1][0], ids[0][0], ", ".join(f"{id:d}" for (id,) in ids)))
     return [Entry(*row) for row in rows]

@@ -48,10 +48,15 @@ async def page(database: Database, board: Board, user: int, offset: int, limit: 
     else:
         source = "members WHERE absent = 0" + (f" AND {board.period} = {board.current:d}" if prefix else "")
     listed = f"FROM {source} AND guild = $1 AND {qualifies}"
-    select = f"SELECT user_id, name, {score} AS score {listed}"
+    order = "ORDER BY score DESC, user_id"
+    # Names are looked up afterwards: to reach that column, PostgreSQL unpacks every other in each row.
+    best = f"SELECT user_id, {score} AS score {listed} {order} LIMIT $2 OFFSET $3"
+    name = f"SELECT name {listed} AND user_id = best.user_id"
 
-    top = await database.read(f"{select} ORDER BY score DESC, user_id LIMIT $2 OFFSET $3", board.guild, limit, offset)
-    own = await database.read(f"{select} AND user_id = $2", board.guild, user)
+    top = await database.read(
+        f"SELECT user_id, ({name}), score FROM ({best}) AS best {order}", board.guild, limit, offset
+    )
+    own = await database.read(f"SELECT user_id, name, {score} {listed} AND user_id = $2", board.guild, user)
     scores = [rows[0][2] if rows else 0 for rows in (top, own)]
     above = f"count(*) FILTER (WHERE {score} > ${{}})"
     [(size, above_page, above_own)] = await database.read(

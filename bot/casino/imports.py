@@ -34,17 +34,17 @@ async def _begin(step: Step) -> int:
 
 async def _add(step: Step, id: int, balances: Sequence[tuple[int, int]]) -> None:
     _check_pending(step, id)
-    bulk.stage(step.draft, balances)
+    # Hashed here, a piece at a time, as all at once would hold up every server. A later erasure unstages its member.
+    aliases = await bulk.aliases(step.draft)
+    bulk.stage(step.draft, balances, {user for user, _ in balances if aliases and step.alias(user) in aliases})
 
 
 async def apply(step: Step, id: int) -> None:
     step.require_manager()
     _check_pending(step, id)
     # An erased member gets their kept limits back first, or the import would lift their ban.
-    if aliases := await bulk.aliases(step.draft):
-        for user in await bulk.staged_users(step.draft):
-            if step.alias(user) in aliases:
-                (await step.member(user)).absent = 0
+    for user in await bulk.staged_erased(step.draft):
+        (await step.member(user)).absent = 0
     await bulk.apply_staged(step.draft, step.now_s, (await step.me()).id)
     step.guild.import_id = -id  # done with, and never to be used again
 

@@ -24,7 +24,7 @@ async def test_tables_have_the_columns_of_their_rows(journal, database_url):
 
 async def test_the_reading_connection_cannot_write(journal):
     with pytest.raises(StorageError, match=r"read-?only"):
-        await journal.database.read("INSERT INTO staged VALUES (1, 1, 1)")
+        await journal.database.read("INSERT INTO staged VALUES (1, 1, 1, 0)")
 
 
 @pytest.mark.parametrize(

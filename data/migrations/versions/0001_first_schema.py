@@ -76,10 +76,11 @@ def upgrade() -> None:
     _index("ledger_by_target", "ledger", "guild target id", "target > 1")
     _index("ledger_without_play", "ledger", "guild id kind", "kind >= 10")
     _table("reasons", "guild entry", *_numbers("member"), _text("reason"))
+    op.create_index("reasons_by_member", "reasons", ["guild", "member"])
 
     _table("history", "guild member round", *_numbers("at place chips"), _bytes("record"))
     _table("standings", "guild season user_id", *_numbers("balance held rounds wins net best"), _text("name"))
-    _table("staged", "guild user_id", *_numbers("chips"))
+    _table("staged", "guild user_id", *_numbers("chips"), *_numbers("erased", default="0"))
 
     # Each process's last commit on PostgreSQL, to look up when the answer to one is lost.
     _table("commits", "writer", *_numbers("number at"))
