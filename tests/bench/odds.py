@@ -16,9 +16,7 @@ from bot.odds.edge import house_edge
 from bot.odds.types import Position
 
 POSITIONS = [
-    Position(bytes(hand), up)
-    for hand in combinations_with_replacement(draws.VALUES, 2)
-    for up in draws.VALUES
+    Position(bytes(hand), up) for hand in combinations_with_replacement(draws.VALUES, 2) for up in draws.VALUES
 ]
 
 

@@ -1,0 +1,160 @@
+"""The large database: rounds that were really played, repeated across many servers and members."""
+
+import hashlib
+import random
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import msgpack
+from msgspec.structs import astuple
+
+from bot.casino import rounds, solo, tables, tallies
+from bot.casino.casino import Casino
+from bot.casino.step import DAY_S, Visitor
+from bot.casino.table import Table
+from bot.game.chips import CHIP
+from bot.game.record import Record
+from data import migrate
+from data.connect import open_database
+from data.database import Shards
+from data.ledger import MINT, Kind
+from data.rows import Guild, Member, StoredTable
+from tests.loopback.payloads import stable_id
+
+CACHE = Path(__file__).parents[2] / "var" / "bench"
+SERVERS, BIG_SERVER, SMALL_SERVER = 2_500, 100_000, 20
+MOST_ROUNDS = 3_000_000  # more would take this section past a few minutes
+SAMPLE_MEMBERS, SAMPLE_ROUNDS = 100, 50
+_FIRST_ID = 2  # of a server's members, and of its ledger
+
+
+class Played(NamedTuple):
+    record: bytes
+    net: int
+    stake: int
+    natural: bool
+    entries: list  # kind, source, target and amount, with the player as account ±_FIRST_ID
+
+
+def name(number):
+    return f"Member {number}"
+
+
+def sizes(scale):
+    """All the rounds, and those of the big server's member 0."""
+    return min(1_000_000 * scale, MOST_ROUNDS), 50_000 * scale
+
+
+async def play_sample(path, seed):
+    """Returns the rounds, a finished table, and the bytes by which a round grows the file."""
+    chance = random.Random(seed)
+    casino = Casino(await open_database(f"sqlite:///{path}", Shards()), entropy=chance.randbytes)
+    played, stored, database = [], [], casino.database
+    for _ in range(SAMPLE_ROUNDS + 1):
+        for number in range(SAMPLE_MEMBERS):
+            visitor = Visitor(stable_id("guild", 0), stable_id("user", number), name(number))
+            table = await casino.run(visitor, solo.deal, chance.choice(["10", "15", "20"]), None)
+            while game := table.open_game:
+                moves = rounds.affordable_moves(game, 0)
+                move = chance.choice(moves if chance.random() < 0.3 else [game.round.timeout_move(0)])
+                table = await casino.run(visitor, tables.move, table.id, table.number, 1, move)
+            played.append(await _read_back(database, table))
+        stored += await database.read("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    await casino.journal.close()
+    # From after everyone's first round, which also stores the member and their table.
+    return played, table, (stored[-1][0] - stored[0][0]) / (SAMPLE_MEMBERS * SAMPLE_ROUNDS)
+
+
+async def _read_back(database, table):
+    game, key = table.game, (table.guild, table.game.history_id)
+    [(member,)] = await database.read("SELECT id FROM members WHERE guild = $1 AND user_id = $2", key[0], table.id)
+    [(record,)] = await database.read(
+        "SELECT record FROM history WHERE guild = $1 AND round = $2 AND member = $3", *key, member
+    )
+    newest = "SELECT kind, source, target, amount FROM ledger WHERE guild = $1 AND id <= $2 ORDER BY id DESC LIMIT 20"
+    own = {member: _FIRST_ID, -member: -_FIRST_ID}
+    entries = [
+        (kind, own.get(source, source), own.get(target, target), amount)
+        for kind, source, target, amount in reversed(await database.read(newest, *key))
+        if kind < Kind.START and own.keys() & {source, target}
+    ]
+    [net] = msgpack.decode(record, type=Record).nets
+    return Played(record, net, game.round.stakes()[0], game.round.naturals()[0], entries)
+
+
+def cached(scale, seed, sample):
+    """Named after all that it depends on. That includes the date, as weekly and monthly boards must be full."""
+    now = int(time.time())
+    sources = b"".join(path.read_bytes() for path in (Path(__file__), *sorted(migrate.FOLDER.glob("versions/*.py"))))
+    played, table, _ = sample
+    depends = (seed, tallies.week_of(now), tallies.month_of(now), played, Table.__struct_fields__, sources)
+    path = CACHE / f"large-{scale}-{hashlib.sha256(repr(depends).encode()).hexdigest()[:12]}.db"
+    if not path.exists():
+        for old in CACHE.glob(f"large-{scale}-*"):
+            old.unlink()
+        _build(path.with_suffix(".partial"), scale, random.Random(seed), played, table)
+        path.with_suffix(".partial").rename(path)
+    return path
+
+
+def _build(path, scale, chance, played, table):
+    total, veteran = sizes(scale)
+    small = total * 3 // 10 // (SERVERS - 1)
+    # Everyone has played, and a few play most.
+    big = [*range(1, BIG_SERVER), *[0] * veteran]
+    rest = total - len(big) - small * (SERVERS - 1)
+    big += [1 + int((BIG_SERVER - 1) * chance.random() ** 3) for _ in range(rest)]
+    chance.shuffle(big)
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000")
+        file.executescript(migrate.upgrade_script("sqlite", None))
+        for server in range(SERVERS):
+            size = SMALL_SERVER if server else BIG_SERVER
+            players = chance.choices(range(size), k=small) if server else big
+            for into, rows in _server(stable_id("guild", server), size, players, chance, played, table).items():
+                if rows:
+                    file.executemany(f"INSERT INTO {into} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+        file.commit()
+        file.execute("PRAGMA journal_mode = WAL")
+
+
+def _server(guild, size, players, chance, played, table):
+    now = int(time.time())
+    members = [Member(guild, stable_id("user", n), _FIRST_ID + n, name=name(n)) for n in range(size)]
+    ledger, history, reasons = [], [], []
+
+    def mint(member, at, kind, amount):
+        member.balance += amount
+        ledger.append((guild, _FIRST_ID + len(ledger), at, kind.value, MINT, member.id, amount, 0))
+
+    for member in members:
+        mint(member, now - 30 * DAY_S, Kind.START, 1_000 * CHIP)
+    for turn, number in enumerate(players):
+        member, round = members[number], chance.choice(played)
+        at = now - 30 * DAY_S * (len(players) - turn) // len(players)
+        if member.balance < 200 * CHIP or turn % 50 == 0:
+            mint(member, at, Kind.GRANT, chance.randrange(200, 2_000) * CHIP)
+            reasons.append((guild, ledger[-1][1], member.id, "Won the weekly quiz"))
+        own = {_FIRST_ID: member.id, -_FIRST_ID: -member.id}
+        for kind, source, target, amount in round.entries:
+            accounts = own.get(source, source), own.get(target, target)
+            ledger.append((guild, _FIRST_ID + len(ledger), at, kind, *accounts, amount, 0))
+        member.balance += round.net
+        tallies.count_round(member, now, round.net, round.stake, round.natural)
+        history.append((guild, member.id, ledger[-1][1], at, 0, member.balance, round.record))
+
+    def last_hand(member):
+        table.guild, table.id, table.game.players[0].user = guild, member.user_id, member.user_id
+        return astuple(table.stored())
+
+    return {
+        Guild.TABLE: [astuple(Guild(guild, 0, chance.randbytes(16)))],
+        Member.TABLE: [astuple(member) for member in members],
+        StoredTable.TABLE: [last_hand(member) for member in members],
+        "ledger": ledger,
+        "reasons": reasons,
+        "history": history,
+    }

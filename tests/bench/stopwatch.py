@@ -1,0 +1,105 @@
+"""Times each interaction to its final answer, and notes the Discord calls that it brought about."""
+
+import asyncio
+import time
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+QUIET_S = 0.02
+
+
+class Refused(AssertionError):
+    pass
+
+
+class Stopwatch:
+    def __init__(self, discord):
+        self._discord = discord
+        self.waits_ms = defaultdict(list)
+        self.calls = defaultdict(Counter)  # by route, the most that any one try made
+        self.others_ms = {}  # another server's worst wait meanwhile
+        self.used = set()  # commands, autocompletes and actions
+        self.bystander = None
+
+    async def __call__(self, name, reply, says=None):
+        """A plain text answer is taken for a refusal, and is not timed, unless it has the words of `says`."""
+        await reply
+        wait_ms = since_ms(reply)
+        plain = reply.message and reply.message.json["content"]
+        if (says and says not in reply.text) or (plain and not says):
+            raise Refused(f"{name}: {reply}")
+        self.waits_ms[name].append(wait_ms)
+        self.used.add(_what(reply.json["data"]))
+        await self.settle(name, reply)
+        return reply
+
+    async def settle(self, name, reply, quiet_s=QUIET_S):
+        """Waits for what the bot does after its answer, such as redrawing other messages."""
+        calls = None
+        for _ in range(100):
+            before, calls = calls, self._calls_since(reply.sent_at)
+            if calls == before:
+                break
+            await asyncio.sleep(quiet_s)
+        self.calls[name] |= calls
+
+    def _calls_since(self, moment):
+        calls, elsewhere = Counter(), self.bystander.channel
+        for call in reversed(self._discord.calls):
+            if call.at < moment:
+                break
+            if not (call.reply.channel is elsewhere if call.reply else str(elsewhere.guild.id) in call.path):
+                calls[call.route] += 1
+        return calls
+
+    async def first(self, name, tries):
+        """Times the first that is not refused, which saves reading whose turn it is."""
+        for reply in tries:
+            with suppress(Refused):
+                return await self(name, reply)
+        raise Refused(f"{name}: {reply}")
+
+    def by_anyone(self, name, members, message, label):
+        return self.first(name, (member.press(message.latest, label) for member in members))
+
+    async def heavy(self, name, reply, says=None):
+        """Meanwhile a member of another server plays, which needs the writer, and asks the reader for /balance."""
+        member, waits, done = self.bystander, [], asyncio.Event()
+
+        async def act(reply):
+            await reply
+            waits.append(since_ms(reply))
+            await asyncio.sleep(QUIET_S)
+            if reply.private:
+                raise Refused(f"another server, during {name}: {reply}")
+            return reply.message
+
+        async def play():
+            while not done.is_set():
+                table = await act(member.slash("blackjack"))
+                for label in ("No insurance", "Stand"):
+                    if table.button(label):
+                        table = await act(member.press(table, label))
+                await act(member.slash("balance"))
+
+        playing = asyncio.create_task(play())
+        try:
+            await self(name, reply, says)
+        finally:
+            done.set()
+            await playing
+        self.others_ms[name] = max(waits)
+        return reply
+
+
+def since_ms(reply):
+    return 1000 * (time.monotonic() - reply.sent_at)
+
+
+def _what(data):
+    if "custom_id" in data:
+        return data["custom_id"].split(":")[1]
+    words = [f"/{data['name']}"]
+    while data := next((o for o in data.get("options", ()) if o["type"] <= 2 or o.get("focused")), None):
+        words.append(data["name"])
+    return " ".join(words)

@@ -1,0 +1,146 @@
+"""Everything away from the cards: the economy, records, the owners' commands, and the heavy jobs."""
+
+import itertools
+
+from bot.casino.sheets.reading import MAX_ROWS
+from tests.bench.stopwatch import since_ms
+from tests.loopback import Upload
+from tests.loopback.payloads import stable_id
+
+TRIES = 3
+PAGES = 10
+
+
+async def economy(watch, owner, members):
+    for member in members[:TRIES]:
+        await watch("/daily", member.slash("daily"))
+        await watch("/give", member.slash("give", member=owner, amount="5"))
+        for verb in ("grant", "take", "set"):
+            change = owner.slash(f"casino {verb}", member=member, amount="0" if verb == "set" else "5", reason="Quiz")
+            await watch(f"/casino {verb}", change, "now has")
+        await watch("/casino ban", owner.slash("casino ban", member=member), "is banned")
+        await watch("/casino unban", owner.slash("casino unban", member=member), "can play")
+    for member in members[TRIES : 2 * TRIES]:  # those above have just given chips away, and get no top-up
+        await owner.slash("casino set", member=member, amount="0")
+        offer = await watch("/blackjack, with no chips", member.slash("blackjack"))
+        await watch("Top up", member.press(offer, "Top up"))
+
+
+async def coach(watch, member):
+    for rules in ("classic", "twenty-one", "vegas"):
+        await watch("/help", member.slash("help"))
+        for when in ("first for its rules", "again"):
+            await watch(f"/rules, {when}", member.slash("rules", rules=rules))
+            await watch(f"/strategy, {when}", member.slash("strategy", rules=rules))
+        await watch("/fair", member.slash("fair"))
+        await watch("/fair seed:", member.slash("fair", seed=rules))
+
+
+async def boards(watch, discord, member, other):
+    for _ in range(TRIES):
+        await watch("/balance", member.slash("balance"))
+        await watch("/balance member:", member.slash("balance", member=other))
+        await watch("/leaderboard", member.slash("leaderboard"))
+        for by, period in itertools.product(("profit", "win rate", "biggest win"), ("season", "month", "week")):
+            await watch(f"/leaderboard by:{by}", member.slash("leaderboard", by=by, period=period))
+        stats = await watch("/stats", member.slash("stats"))
+        await discord.until(lambda sent=stats.message: sent.latest.files)
+        watch.waits_ms["chart of /stats"].append(since_ms(stats))
+        await watch.settle("chart of /stats", stats)
+    page = await member.slash("leaderboard")
+    for label in ["Next"] * PAGES + ["Previous"] * TRIES:
+        if button := page.message.button(label):
+            page = await watch(f"leaderboard: {label}", member.press(page, label))
+    # As after pressing Next all the way there.
+    *board, _, asker = button.custom_id.split(":")
+    for number in (100, 1_000, 5_000):
+        for _ in range(TRIES):
+            far = member.press(page, custom_id=":".join([*board, str(number), asker]))
+            await watch(f"leaderboard: Next, to page {number:,}", far)
+
+
+async def past(watch, member):
+    """Returns a file of the member's rounds."""
+    for _ in range(TRIES):
+        page = await watch("/history", member.slash("history"))
+        for label in ("Older", "Newer"):
+            page = await watch(f"history: {label}", member.press(page, label))
+        privacy = await watch("/privacy", member.slash("privacy"))
+    part = await watch.heavy("history: Download", member.press(page, "Download"))
+    if part.message.button("Download older"):
+        await watch("history: Download older", member.press(part, "Download older"))
+    await watch.heavy("privacy: Download my data", member.press(privacy, "Download"), "your data")
+    return part.message.files["rounds.jsonl"]
+
+
+async def settings(watch, discord, owner):
+    role, channels = discord.role(owner.channel.guild, "Players"), owner.channel.guild.channels
+    menus = {
+        "games offered": (["classic", "vegas"], ["classic", "twenty-one", "vegas", "home"]),
+        "default game": (["vegas"], ["classic"]),
+        "channels": (channels, []),
+        "role to play": ([role], []),
+        "manager role": ([role], []),
+    }
+    for _ in range(2):  # the second time puts each switch back
+        panel = await watch("/casino settings", owner.slash("casino settings"))
+        for label in ("Transfers", "Hints"):
+            panel = await watch(f"settings: {label}", owner.press(panel, label))
+        form = await watch("settings: Change amounts", owner.press(panel, "Change amounts"))
+        panel = await watch("settings: Change amounts, submitted", owner.submit(form))
+    for menu, (name, choices) in enumerate(menus.items()):
+        for values in choices:
+            panel = await watch(f"settings: {name}", owner.select(panel, *values, menu=menu))
+    for value in ("2", "8", "default"):
+        rule = {"rules": "vegas", "option": "decks"}
+        await watch("/casino rules option: autocomplete", owner.autocomplete("casino rules", "option", rules="vegas"))
+        await watch("/casino rules value: autocomplete", owner.autocomplete("casino rules", "value", **rule))
+        await watch("/casino rules, changing one", owner.slash("casino rules", **rule, value=value))
+        await watch("/casino rules", owner.slash("casino rules", rules="vegas"))
+
+
+async def log(watch, owner, member):
+    for _ in range(TRIES):
+        own = await watch("/casino log member:", owner.slash("casino log", member=member))
+        await watch("log: Older", owner.press(own, "Older"))
+        page = await watch("/casino log", owner.slash("casino log"))
+        for label in ("Older", "Newest", "Hide play", "Show play"):
+            page = await watch(f"log: {label}", owner.press(page, label))
+    part = await watch.heavy("log: Export CSV", owner.press(page, "Export CSV"))
+    if part.message.button("Download older"):
+        await watch("log: Download older", owner.press(part, "Download older"))
+
+
+async def erasure(watch, member):
+    async def ask():
+        return await watch("privacy: Erase my data", member.press(await member.slash("privacy"), "Erase"))
+
+    await watch("privacy: Cancel", member.press(await ask(), "Cancel"), "Cancelled")
+    await watch.heavy("privacy: Erase", member.press(await ask(), "Erase"), "is erased")
+
+
+async def books(watch, owner, players, rows, chance):
+    """After `erasure`, since an import has more to do in a server with an erased member."""
+    await watch.heavy("/casino export", owner.slash("casino export"), "balances")
+    preview = await owner.slash("casino import", file=_balances(10, chance))
+    await watch("import: Cancel", owner.press(preview, "Cancel"), "Cancelled")
+    for size in dict.fromkeys([min(rows, MAX_ROWS), MAX_ROWS]):
+        ask = owner.slash("casino import", file=_balances(size, chance))
+        preview = await watch.heavy(f"/casino import, {size:,} rows", ask, f"{size:,} balances")
+        await watch.heavy(f"import: Import, {size:,} rows", owner.press(preview, "Import"), "are imported")
+    for player in players:
+        await player.slash("blackjack")  # the reset must end these hands
+    asked = await watch("/casino reset", owner.slash("casino reset"))
+    name = f"reset: Start a new season, {len(players)} playing"
+    done = await watch.heavy(name, owner.press(asked, "Start"), "has begun")
+    await watch.settle(name, done, quiet_s=0.3)  # their messages are redrawn at a pace that Discord allows
+    for _ in range(TRIES):
+        await watch("/leaderboard season:", owner.slash("leaderboard", season=1))
+        await watch("/leaderboard, all tied after a reset", owner.slash("leaderboard"))
+
+
+def _balances(rows, chance):
+    # One in ten is new to the large server.
+    numbers = chance.sample(range(rows + rows // 9), rows)
+    lines = (f"{stable_id('user', n)},{chance.randrange(10_000, 10**8) / 100:.2f}" for n in numbers)
+    return Upload("balances.csv", "\n".join(["user_id,balance", *lines]).encode())
