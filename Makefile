@@ -13,7 +13,7 @@ test: .venv/requirements-dev.installed
 	$(BIN)/pytest -q -n auto
 
 test-long: .venv/requirements-dev.installed
-	$(BIN)/pytest -q -n auto -m long
+	$(BIN)/pytest -q -n auto -m long -o faulthandler_timeout=0
 
 test-browser: .venv/requirements-dev.installed .venv/requirements-demo.installed
 	$(BIN)/pytest -q -m browser
@@ -30,9 +30,12 @@ bench: .venv/requirements-dev.installed
 soak: .venv/requirements-dev.installed
 	$(BIN)/python -m tests.soak
 
-.venv/pyvenv.cfg:
-	$(PYTHON) -m venv .venv
+# Marked only once it works, so that an attempt with the wrong Python is not kept.
+.venv/made:
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed: make PYTHON=python3.12')"
+	$(PYTHON) -m venv --clear .venv
+	@touch $@
 
-.venv/%.installed: %.txt pyproject.toml | .venv/pyvenv.cfg
+.venv/%.installed: %.txt pyproject.toml .venv/made
 	$(BIN)/python -m pip install --quiet -r $<
 	@touch $@

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from datetime import UTC, datetime
+from collections.abc import Awaitable, Callable
 
 import discord
 from discord import app_commands
@@ -13,7 +13,7 @@ from bot.casino.advisor import Advisor
 from bot.casino.casino import Casino
 from bot.casino.deadlines import Deadlines
 from bot.casino.step import Visitor
-from bot.casino.workers import Worker
+from bot.casino.workers import Queue, Worker
 from bot.settings import Settings
 from bot.ui.background import Background
 from bot.ui.boards import Boards
@@ -22,7 +22,7 @@ from bot.ui.painter import Painter
 from bot.ui.reply import CALL_ERRORS, describe
 from bot.ui.router import Router, outdated
 from data.backup import daily_backup
-from data.database import Database
+from data.database import Database, Shards
 
 COGS = ("tables", "betting", "economy", "standings", "coach", "history", "privacy", "admin", "settings", "books")
 PERMISSIONS = discord.Permissions(
@@ -61,7 +61,7 @@ class BlackjackBot(commands.AutoShardedBot):
         )
         self.settings = settings
         self.casino = Casino(database, clock=lambda: discord.utils.utcnow().timestamp())
-        self.deadlines = Deadlines(self.casino, settings.shards)
+        self.deadlines = Deadlines(self.casino)
         self.background = Background()
         self.deck = Deck()
         self.painter = Painter(self, self.casino, self.deck, self.background)
@@ -69,11 +69,11 @@ class BlackjackBot(commands.AutoShardedBot):
         self.router = Router(self.casino, self.painter)
         # Two, so that a hint never waits behind a chart or a file.
         self.quick_worker, self.slow_worker = Worker(queue_limit=200), Worker(queue_limit=30)
+        self.downloads = Queue(limit=4, member_limit=1)  # each reads thousands of rows into memory
         self.advisor = Advisor(self.quick_worker, self.slow_worker)
         self.casino.on_change = self.painter.refresh
         self.router.on_outage = self.deadlines.make_up_for_outage
         self.painter.share = len(settings.shards.ids) / settings.shards.total
-        self.shards_down: set[int] = set()
         self._was_ready = False
 
     async def setup_hook(self) -> None:
@@ -103,25 +103,21 @@ class BlackjackBot(commands.AutoShardedBot):
         if not self._was_ready:
             self._was_ready = True
             log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
-            self.background.start(self._tidy())
-            self._follow_connection()
+            for chore in (self._tidying, self._backup):
+                self.background.start(self._hourly(chore))
+            self.deadlines.start(Shards(self.shard_count or 1, tuple(self.shard_ids or range(self.shard_count or 1))))
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.shards_down.add(shard)
-        self._follow_connection()
+        self.deadlines.pause(shard)
 
     async def on_shard_connect(self, shard: int) -> None:
-        self.shards_down.discard(shard)
-        self._follow_connection()
+        self.deadlines.resume(shard)
 
     on_shard_resumed = on_shard_connect
 
     @property
     def is_connected(self) -> bool:
-        return self._was_ready and not self.shards_down and not self.is_closed()
-
-    def _follow_connection(self) -> None:
-        (self.deadlines.resume if self.is_connected else self.deadlines.pause)()
+        return self._was_ready and not self.deadlines.down and not self.is_closed()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.casino.run(Visitor(guild.id), privacy.note_presence, True)
@@ -129,17 +125,20 @@ class BlackjackBot(commands.AutoShardedBot):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.casino.run(Visitor(guild.id), privacy.note_presence, False)
 
-    async def _tidy(self) -> None:
+    async def _hourly(self, chore: Callable[[], Awaitable[None]]) -> None:
         while True:
             try:
-                # A server in an outage is still listed, as unavailable.
-                if self.is_connected:
-                    await privacy.tidy(self.casino, self.settings.shards, lambda id: self.get_guild(id) is not None)
-                today = datetime.fromtimestamp(self.casino.clock(), UTC).date()
-                await daily_backup(self.settings.database_url, self.settings.backups_kept, today)
+                await chore()
             except Exception:
-                log.exception("The hourly tidying and backup failed, and will be tried again.")
+                log.exception("The hourly %s failed, and will be tried again.", chore.__name__.strip("_"))
             await asyncio.sleep(TIDY_EVERY_S)
+
+    async def _tidying(self) -> None:
+        if self.is_connected:  # a server in an outage is still listed, as unavailable
+            await privacy.tidy(self.casino, self.settings.shards, lambda id: self.get_guild(id) is not None)
+
+    async def _backup(self) -> None:
+        await daily_backup(self.settings.database_url, self.settings.backups_kept, discord.utils.utcnow().date())
 
     async def close(self) -> None:
         await self.stop_playing()
@@ -150,5 +149,5 @@ class BlackjackBot(commands.AutoShardedBot):
         await self.router.finish(STOP_WAIT_S)
         await self.background.close()
         await self.casino.journal.close()
-        await self.router.finish(STOP_WAIT_S)  # of the presses that came meanwhile
+        await self.router.close(STOP_WAIT_S)
         await asyncio.gather(self.quick_worker.close(), self.slow_worker.close())

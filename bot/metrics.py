@@ -52,7 +52,7 @@ async def serve(
     metrics = Metrics()
     depth = Gauge("blackjack_queue_depth", "Commands waiting to be written.", registry=metrics.registry)
     depth.set_function(queue_depth)
-    tables = Gauge("blackjack_open_tables", "Tables with a round under way.", registry=metrics.registry)
+    tables = Gauge("blackjack_open_tables", "Tables with a deadline running.", registry=metrics.registry)
 
     async def scrape(request: web.Request) -> web.Response:
         try:

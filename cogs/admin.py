@@ -1,4 +1,4 @@
-"""The `/casino` commands. Their buttons are handled in the settings and books cogs."""
+"""The `/casino` commands. The settings panel, files and confirmations are handled in the settings and books cogs."""
 
 import discord
 from discord import app_commands
@@ -6,13 +6,13 @@ from discord.app_commands import Choice, Range
 
 from bot.casino import admin, imports, seasons, sheets
 from bot.game.chips import chips, signed
-from bot.game.refusal import Refusal
 from bot.game.rules import OPTIONS, PRESETS, spell
 from bot.ui import admin_view
 from bot.ui.reply import Reply, Upload
-from bot.ui.widgets import action_id, confirmation, count, lines, named
-from cogs.base import Cog, Preset, person, slash
-from data import queries
+from bot.ui.router import action
+from bot.ui.widgets import View, action_id, confirmation, count, lines, named
+from cogs.base import Cog, Preset, download, person, slash
+from data import ledger, queries
 from data.ledger import NEWEST, Kind
 
 Reason = Range[str, 1, 200]
@@ -92,7 +92,17 @@ class Admin(Cog):
     @app_commands.describe(member="Only this member's balance")
     async def log(self, reply: Reply, member: discord.User | None = None) -> None:
         account = await self.casino.run(reply.visitor, admin.account, member.id if member else 0)
-        await reply.send(await admin_view.log_view(self.casino.database, reply.visitor.guild, account, True, NEWEST))
+        await reply.send(await self._log_page(reply, account, True, NEWEST))
+
+    @action("log")
+    async def turn_log_page(self, reply: Reply, account: str, play: str, before: str, button: str) -> None:
+        await self.casino.run(reply.visitor, admin.settings)
+        await reply.update(await self._log_page(reply, int(account), play == "1", int(before)))
+
+    async def _log_page(self, reply: Reply, account: int, play: bool, before: int) -> View:
+        guild, size = reply.visitor.guild, admin_view.LOG_PAGE + 1
+        entries = await ledger.entries(self.casino.database, guild, before, size, account, play)
+        return admin_view.log_view(entries, account, play, before)
 
     @slash("Start a new season: everyone goes back to starting chips", group=group)
     async def reset(self, reply: Reply) -> None:
@@ -107,9 +117,9 @@ class Admin(Cog):
         await reply.send(confirmation(text, "Start a new season", action_id("reset", season)))
 
     @slash("Download every balance as CSV", group=group)
+    @download
     async def export(self, reply: Reply) -> None:
         await self.casino.run(reply.visitor, admin.settings)
-        reply.require_files()
         rows = [
             tuple(row) async for rows in queries.balances(self.casino.database, reply.visitor.guild) for row in rows
         ]
@@ -122,8 +132,7 @@ class Admin(Cog):
     @app_commands.describe(file="A CSV file with a user_id and a balance column")
     async def import_file(self, reply: Reply, file: discord.Attachment) -> None:
         await self.casino.run(reply.visitor, admin.settings)
-        if file.size > sheets.MAX_BYTES:
-            raise Refusal("That file is over the limit of 5 MB. Remove the columns that are not needed, or split it.")
+        sheets.check_size(file.size)
         balances = await self.bot.slow_worker.run(reply.user_id, sheets.read_balances, await file.read())
         await reply.send(admin_view.preview_view(balances, await imports.stage(self.casino, reply.visitor, balances)))
 

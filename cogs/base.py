@@ -19,10 +19,13 @@ from bot.game.amounts import parse_bet
 from bot.game.chips import chips
 from bot.game.refusal import Refusal
 from bot.ui.reply import DEFER_AFTER_S, Reply, Upload
+from bot.ui.router import Handler
 from bot.ui.widgets import button, row, view
 from data.database import StorageError
 from data.journal import Busy
 
+AMOUNT_HINT = "Like 50, 1.5k, half or all"
+# Spelled out for the type checker. A test keeps them equal to PRESETS.
 HousePreset = Literal["classic", "twenty-one", "vegas"]
 Preset = Literal["classic", "twenty-one", "vegas", "home"]
 
@@ -58,6 +61,18 @@ def slash(
         return command(name=name, description=description)(callback)
 
     return make
+
+
+def download(handler: Handler) -> Handler:
+    """Mark a handler that answers with a large file. It is refused before it reads anything, if it must be."""
+
+    @wraps(handler)
+    async def bounded(cog: Cog, reply: Reply, *args: str) -> None:
+        reply.require_files()
+        with cog.bot.downloads.place(reply.user_id):
+            await handler(cog, reply, *args)
+
+    return cast("Handler", bounded)
 
 
 def person(user: discord.User | discord.Member) -> tuple[int, str]:

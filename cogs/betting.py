@@ -8,9 +8,7 @@ from bot.game.chips import chips
 from bot.ui.reply import Reply
 from bot.ui.router import action
 from bot.ui.widgets import action_id, form
-from cogs.base import Cog, slash, suggest_bets
-
-AMOUNT_HINT = "Like 50, 1.5k, half or all"
+from cogs.base import AMOUNT_HINT, Cog, slash, suggest_bets
 
 
 class Betting(Cog):

@@ -1,30 +1,21 @@
-"""The buttons of `/casino log`, `/casino import` and `/casino reset`."""
+"""The ledger's export, and the confirmations of `/casino import` and `/casino reset`."""
 
 from bot.casino import admin, imports, jobs, records, seasons
-from bot.ui import admin_view
 from bot.ui.reply import Reply, Upload
 from bot.ui.router import action
 from bot.ui.widgets import action_id, view
-from cogs.base import Cog, send_part
+from cogs.base import Cog, download, send_part
 
 # So that a file stays within Discord's 10 MB even where names are long and not ASCII.
 ENTRIES_A_FILE = 25_000
 
 
 class Books(Cog):
-    @action("log")
-    async def turn_page(self, reply: Reply, account: str, play: str, before: str, button: str) -> None:
-        await self.casino.run(reply.visitor, admin.settings)
-        guild = reply.visitor.guild
-        await reply.update(
-            await admin_view.log_view(self.casino.database, guild, int(account), play == "1", int(before))
-        )
-
     @action("log-file")
+    @download
     async def export_log(self, reply: Reply, account: str, play: str, before: str) -> None:
         visitor = reply.visitor
         await self.casino.run(visitor, admin.settings)
-        reply.require_files()
         found = await records.many_entries(
             self.casino.database, visitor.guild, int(before), ENTRIES_A_FILE + 1, int(account), play == "1"
         )

@@ -10,7 +10,7 @@ from bot.ui import standings_view
 from bot.ui.reply import Reply
 from bot.ui.router import action
 from bot.ui.widgets import GOLD, box, lines, named, view
-from cogs.base import Cog, person, slash
+from cogs.base import AMOUNT_HINT, Cog, person, slash
 from data.standings import Board
 
 
@@ -41,7 +41,7 @@ class Economy(Cog):
         await reply.update(view(f"Here are **{chips(amount)}** chips, so you have {chips(member.balance)}. Bet again!"))
 
     @slash("Give some of your chips to a member", public=True)
-    @app_commands.describe(member="Who gets them", amount="Like 50, 1.5k, half or all")
+    @app_commands.describe(member="Who gets them", amount=AMOUNT_HINT)
     async def give(self, reply: Reply, member: discord.User, amount: str) -> None:
         user, name = person(member)
         if not name:

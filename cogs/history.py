@@ -8,7 +8,7 @@ from bot.ui.history_view import fair_view, history_view
 from bot.ui.reply import Reply, Upload
 from bot.ui.router import action
 from bot.ui.widgets import View, action_id, count
-from cogs.base import Cog, send_part, slash
+from cogs.base import Cog, download, send_part, slash
 from data import history
 from data.ledger import NEWEST
 from data.rows import Member
@@ -34,8 +34,8 @@ class History(Cog):
         return history_view(found[0], found[1].round if found[1:] else 0, newer, self.bot.deck)
 
     @action("rounds")
-    async def download(self, reply: Reply, newest: str) -> None:
-        reply.require_files()
+    @download
+    async def send_file(self, reply: Reply, newest: str) -> None:
         member = await self._member(reply)
         found = await records.many_rounds(self.casino.database, member, int(newest) + 1, ROUNDS_A_FILE + 1)
         if not (rounds := found[-ROUNDS_A_FILE:]):

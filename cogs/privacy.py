@@ -5,7 +5,7 @@ from bot.game.refusal import Refusal
 from bot.ui.reply import Reply, Upload
 from bot.ui.router import action
 from bot.ui.widgets import BLUE, action_id, box, bullets, button, confirmation, lines, row, view
-from cogs.base import Cog, slash
+from cogs.base import Cog, download, slash
 
 STORED = lines(
     "### What is stored about you",
@@ -35,8 +35,8 @@ class Privacy(Cog):
         await reply.send(view(box(STORED, colour=BLUE), row(*buttons)))
 
     @action("my-data")
-    async def download(self, reply: Reply) -> None:
-        reply.require_files()
+    @download
+    async def send_file(self, reply: Reply) -> None:
         if not (data := await own_data.gather(self.casino, reply.visitor)):
             raise Refusal(privacy.NOTHING_STORED)
         file = await self.bot.slow_worker.run(data.member.user_id, own_data.archive, data)

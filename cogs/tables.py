@@ -10,7 +10,7 @@ from bot.ui import felt
 from bot.ui.reply import Reply
 from bot.ui.router import action
 from bot.ui.widgets import box, count, lines, view
-from cogs.base import Cog, HousePreset, Preset, slash, suggest_bets
+from cogs.base import AMOUNT_HINT, Cog, HousePreset, Preset, slash, suggest_bets
 
 LISTED = 25
 
@@ -19,7 +19,7 @@ class Tables(Cog):
     table = app_commands.Group(name="table", description="Play together in this channel")
 
     @slash("Play a hand of blackjack", public=True)
-    @app_commands.describe(bet="Like 50, 1.5k, half or all. Default: the minimum", rules="Which game to play")
+    @app_commands.describe(bet=f"{AMOUNT_HINT}. Default: the minimum", rules="Which game to play")
     @app_commands.autocomplete(bet=suggest_bets)
     async def blackjack(self, reply: Reply, bet: str = "min", rules: HousePreset | None = None) -> None:
         await self.painter.post(await self.casino.run(reply.visitor, solo.deal, bet, rules), reply)

@@ -5,9 +5,7 @@ from importlib.util import find_spec
 
 from data import sqlite
 from data.database import Database, Fetch, Shards, Unusable
-from data.urls import describe, sqlite_path
-
-__all__ = ["describe", "open_database", "require_asyncpg", "snapshot"]
+from data.urls import sqlite_path
 
 
 async def open_database(url: str, shards: Shards) -> Database:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any, NamedTuple, TypeVar
 
 from cachetools import FIFOCache
@@ -15,6 +15,9 @@ from data.draft import Batch, Draft, NeedsOwnBatch, Rows
 QUEUE_LIMIT = 5_000
 MEMBER_LIMIT = 25
 BATCH_LIMIT = 128
+# Once commands come together, a fast disk is given this long to fill each batch, as a slow one would take.
+# A command that comes alone never waits.
+CROWD_PERIOD_S = 0.025
 CACHED_ROWS = 25_000
 
 T = TypeVar("T")
@@ -72,6 +75,7 @@ class Journal:
         alone = 0  # how many commands are left of a batch that failed
         while self._queue:
             taken: list[Command] = []
+            started = perf_counter()
             try:
                 await self._write_batch(taken, 1 if alone else BATCH_LIMIT)
             except Exception as error:
@@ -87,6 +91,9 @@ class Journal:
                 for command in taken:
                     _settle(command, None, error)
             alone = max(alone - 1, 0)
+            if 1 < len(taken) < BATCH_LIMIT and (early_s := started + CROWD_PERIOD_S - perf_counter()) > 0:
+                # It stands in for the disk, so like the disk it keeps real time, whatever clock the loop has.
+                await asyncio.to_thread(sleep, early_s)
         self._writer = None
 
     async def _write_batch(self, taken: list[Command], limit: int) -> None:

@@ -1,11 +1,13 @@
 """Alembic writes each upgrade as an SQL script, which the driver runs while it holds the lock."""
 
-from io import StringIO
+import subprocess
+import sys
+from functools import cache
 from pathlib import Path
 
 from data.database import Unusable
 
-# Oldest first. Listed here so that a start with nothing to migrate does not import Alembic.
+# Oldest first. Listed here so that a start with nothing to migrate does not run Alembic.
 REVISIONS = ("0001",)
 FOLDER = Path(__file__).with_name("migrations")
 
@@ -33,13 +35,9 @@ def check_current(revision: str | None, place: str) -> None:
         raise Unusable(f"{place} is from an older release. Start the bot once to upgrade it.")
 
 
+@cache
 def upgrade_script(dialect: str, revision: str | None) -> str:
     """One transaction that brings a database from `revision`, or from empty, up to date."""
-    from alembic import command
-    from alembic.config import Config
-
-    script = StringIO()
-    config = Config(output_buffer=script, attributes={"dialect": dialect})
-    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
-    command.upgrade(config, f"{revision}:head" if revision else "head", sql=True)
-    return script.getvalue()
+    # In a process of its own, or Alembic's 27 MB would stay with the bot for as long as it runs.
+    command = [sys.executable, "-Xutf8", FOLDER / "script.py", dialect, f"{revision}:head" if revision else "head"]
+    return subprocess.check_output([*map(str, command)], encoding="utf-8")

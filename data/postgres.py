@@ -125,7 +125,10 @@ class Postgres:
             async with asyncio.timeout(postgres_link.ANSWER_WAIT_S), self._reading:
                 if not self._reader.is_open:
                     await self._reader.connect()
-                    await self._reader.execute("SET default_transaction_read_only = on")
+                    # A plan that was made for a small guild can take seconds on a large one.
+                    await self._reader.execute(
+                        "SET default_transaction_read_only = on; SET plan_cache_mode = force_custom_plan"
+                    )
                 return await self._reader.fetch(sql, *args)
         except TimeoutError:
             raise Unavailable("no answer in time") from None

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from discord.app_commands import Command
@@ -11,7 +12,9 @@ from bot.casino.settings import MAX_CHANNELS, ServerSettings
 from bot.game.amounts import parse_amount
 from bot.game.chips import chips
 from bot.game.refusal import Refusal
+from bot.game.rules import HOUSE_PRESETS, PRESETS
 from bot.settings import Settings
+from cogs.base import HousePreset, Preset
 from tests.cogs import office
 
 s = office.on_sqlite
@@ -78,3 +81,7 @@ def test_every_operator_setting_is_listed_with_its_default():
     for name, field in Settings.model_fields.items():
         if field.default:
             assert listed[name.upper()] == str(field.default)
+
+
+def test_the_commands_offer_every_preset():
+    assert (get_args(Preset), get_args(HousePreset)) == (tuple(PRESETS), HOUSE_PRESETS)

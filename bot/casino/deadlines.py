@@ -20,41 +20,51 @@ log = logging.getLogger(__name__)
 
 
 class Deadlines:
-    """Paused until `resume`, because time must not run out on members who cannot reach the bot."""
+    """Time must not run out on members who cannot reach the bot, so a shard's tables wait while it is down."""
 
-    def __init__(self, casino: Casino, shards: Shards) -> None:
+    def __init__(self, casino: Casino) -> None:
+        self.down: dict[int, float] = {}  # shards, and since when
         self._casino = casino
-        self._shards = shards
-        self._paused_at: float | None = 0
-        self._closed = False
-        self._owes_full_turns = False
+        self._shards: Shards | None = None  # while running
+        self._owed_full_turns: set[int] = set()
         self._next_ms: int | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._sweep: asyncio.Task[None] | None = None
         casino.on_deadline = self._wake_by
 
-    def pause(self) -> None:
-        if self._paused_at is None:
-            self._paused_at = self._casino.clock()
+    def start(self, shards: Shards) -> None:
+        self._shards = shards
+        self._owed_full_turns.update(shards.ids)
+        self._wake()
 
-    def resume(self) -> None:
-        if self._paused_at is not None and not self._closed:
-            self._owes_full_turns |= self._casino.clock() - self._paused_at > BLINK_S
-            self._paused_at = None
+    def pause(self, shard: int) -> None:
+        self.down.setdefault(shard, self._casino.clock())
+
+    def resume(self, shard: int) -> None:
+        if (since := self.down.pop(shard, None)) is not None:
+            if self._casino.clock() - since > BLINK_S:
+                self._owed_full_turns.add(shard)
             self._wake()
 
     def make_up_for_outage(self) -> None:
         """Storage turned a member away. If their commit was in doubt, it may also have set a deadline unseen."""
-        self._owes_full_turns = True
+        self._owed_full_turns.update(self._shards.ids if self._shards else ())
         self._wake_by(self._now_ms() + RETRY_MS)
 
     async def close(self) -> None:
-        self._closed = True
-        self.pause()
+        self._shards = None
         if self._sweep:
             await self._sweep
         if self._timer:
             self._timer.cancel()
+
+    def _live(self, owed_full_turns: bool) -> Shards | None:
+        """The connected shards that are, or are not, still owed full turns."""
+        if not self._shards:
+            return None
+        connected = (id for id in self._shards.ids if id not in self.down)
+        ids = tuple(id for id in connected if (id in self._owed_full_turns) == owed_full_turns)
+        return Shards(self._shards.total, ids) if ids else None
 
     def _wake_by(self, deadline_ms: int) -> None:
         if self._next_ms is None or deadline_ms < self._next_ms:
@@ -66,9 +76,11 @@ class Deadlines:
 
     def _wake(self) -> None:
         self._next_ms = None
+        if self._timer:
+            self._timer.cancel()
         if self._sweep:
             self._wake_by(self._now_ms() + 50)
-        elif self._paused_at is None:
+        elif self._shards:
             self._sweep = asyncio.create_task(self._expire_due())
 
     def _now_ms(self) -> int:
@@ -76,20 +88,22 @@ class Deadlines:
 
     async def _expire_due(self) -> None:
         database = self._casino.database
-        owed, self._owes_full_turns = self._owes_full_turns, False
         try:
-            if owed:
-                tables = await queries.interrupted_tables(database, self._shards, self._now_ms())
-                await self._each(timeouts.resume, tables)
-                owed = False
-            while self._paused_at is None and (rows := await queries.next_deadlines(database, self._shards, _PIECE)):
+            if owed := self._live(owed_full_turns=True):
+                self._owed_full_turns.difference_update(owed.ids)
+                await self._each(timeouts.resume, await queries.interrupted_tables(database, owed, self._now_ms()))
+                owed = None
+            while (live := self._live(owed_full_turns=False)) and (
+                rows := await queries.next_deadlines(database, live, _PIECE)
+            ):
                 if not (due := [row for row in rows if row[2] <= self._now_ms()]):
                     self._wake_by(rows[0][2])
                     break
                 await self._each(timeouts.expire, due)
         except Exception as error:
             log.error("Deadlines are waiting for storage: %r", error)
-            self._owes_full_turns |= owed or isinstance(error, Unavailable)
+            if owed or isinstance(error, Unavailable):
+                self.make_up_for_outage()
             self._wake_by(self._now_ms() + RETRY_MS)
         finally:
             self._sweep = None

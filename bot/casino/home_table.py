@@ -61,6 +61,7 @@ async def recheck(step: Step, table: Table) -> None:
     except Refusal:
         if seat := table.seat_of(step.visitor.user):
             seat.leaving = True
+            table.notice = "A member whom the server's settings no longer let play here leaves after this round."
 
 
 def set_maximum(step: Step, table: Table, text: str) -> None:

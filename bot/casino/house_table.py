@@ -37,7 +37,7 @@ async def _find_seat(step: Step, table: Table) -> Seat:
         idle = next((seat for seat in table.seats if not seat.bet), None)
         if kept or idle is None:
             raise Refusal("All seven seats are taken. Try after this round, or play `/blackjack` meanwhile.")
-        table.seats.remove(idle)
+        await seating.unseat(step, table, idle)
     return seating.sit(step, table)
 
 
@@ -73,7 +73,8 @@ async def deal(step: Step, table: Table) -> None:
     assert isinstance(table.rules, HouseRules)
     if not step.settings.offers(table.preset):
         return
-    table.seats = [seat for seat in table.seats if seat.bet]
+    for seat in [seat for seat in table.seats if not seat.bet]:
+        await seating.unseat(step, table, seat)
     bets = [seat.bet for seat in table.seats]
     players = [Player(seat.user, seat.name, seat.bet, 0) for seat in table.seats]
     for seat in table.seats:

@@ -5,6 +5,8 @@ from bot.casino.casino import Casino
 from bot.casino.step import Step, Visitor
 from bot.game.refusal import Refusal
 from data import bulk, queries
+from data.database import StorageError, Uncertain
+from data.journal import Busy
 
 # The pause lapses by itself, so that a crash in mid-reset does not leave the casino shut.
 _PAUSE_S = 30
@@ -17,8 +19,14 @@ async def season(step: Step) -> int:
 
 async def reset(casino: Casino, visitor: Visitor, ending: int) -> None:
     """Tables are ended a few at a time, so that other servers' presses get in between."""
-    while not await casino.run(visitor, _reset_some, ending):
-        pass
+    done = await casino.run(visitor, _reset_some, ending)
+    try:
+        while not done:
+            done = await casino.run(visitor, _reset_some, ending)
+    except Uncertain:
+        raise
+    except (Busy, StorageError):
+        raise Refusal("Open rounds were ended, but I could not start the new season. Press the button again.") from None
 
 
 async def _reset_some(step: Step, ending: int) -> bool:

@@ -6,10 +6,10 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import TypeVar, TypeVarTuple
 
 from data.journal import Busy
@@ -17,27 +17,38 @@ from data.journal import Busy
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-MEMBER_LIMIT = 2
+
+class Queue:
+    """Bounds the jobs that are under way, in all and for each member."""
+
+    def __init__(self, limit: int, member_limit: int) -> None:
+        self._limit = limit
+        self._member_limit = member_limit
+        self._waiting: list[int] = []
+
+    @contextmanager
+    def place(self, user: int) -> Iterator[None]:
+        if len(self._waiting) >= self._limit or self._waiting.count(user) >= self._member_limit:
+            raise Busy
+        self._waiting.append(user)
+        try:
+            yield
+        finally:
+            self._waiting.remove(user)
 
 
 class Worker:
     """One process, started when first needed, behind a bounded queue."""
 
     def __init__(self, queue_limit: int) -> None:
-        self._queue_limit = queue_limit
-        self._waiting: list[int] = []
+        self._queue = Queue(queue_limit, member_limit=2)
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(self, user: int, job: Callable[[*Args], T], *args: *Args) -> T:
-        if len(self._waiting) >= self._queue_limit or self._waiting.count(user) >= MEMBER_LIMIT:
-            raise Busy
-        self._waiting.append(user)
-        try:
+        with self._queue.place(user):
             with suppress(BrokenProcessPool):  # the process may have been killed long ago, say for its memory
                 return await self._try(job, *args)
             return await self._try(job, *args)
-        finally:
-            self._waiting.remove(user)
 
     async def _try(self, job: Callable[[*Args], T], *args: *Args) -> T:
         pool = self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)

@@ -19,8 +19,9 @@ from bot.hosts import check_disk
 from bot.settings import Settings, load_settings
 from bot.ui.reply import CALL_ERRORS
 from data import queries
-from data.connect import describe, open_database
+from data.connect import open_database
 from data.database import Unusable
+from data.urls import describe
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -57,7 +58,6 @@ def start_logging(level: str) -> None:
     # At DEBUG these print hidden cards and interaction tokens.
     for name in ("aiosqlite", "discord"):
         logging.getLogger(name).setLevel(max(logging.INFO, logging.getLogger().level))
-    logging.getLogger("alembic").setLevel(logging.WARNING)
     # The bot has no use for voice or for message content.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)

@@ -31,9 +31,7 @@ from bot.ui.widgets import (
     row,
     view,
 )
-from data import ledger
-from data.database import Database
-from data.ledger import NEWEST
+from data.ledger import NEWEST, Entry
 
 LOG_PAGE = 10
 AMOUNTS = {
@@ -121,8 +119,8 @@ def options_view(preset: str, settings: ServerSettings, edge: float | None) -> V
     return view(box(text, colour=RED if players_gain else BLUE))
 
 
-async def log_view(database: Database, guild: int, member: int, play: bool, before: int) -> View:
-    entries = await ledger.entries(database, guild, before, LOG_PAGE + 1, member, play)
+def log_view(entries: list[Entry], member: int, play: bool, before: int) -> View:
+    """`entries` holds more than a page if there are older ones."""
     text, shown = "### Ledger", 0
     for entry in entries[:LOG_PAGE]:
         _, at, kind, source, target, amount, by, reason = in_words(entry, named)

@@ -51,7 +51,10 @@ class Canvas:
         """Answer a press on this message with the newest state. False if it was showing that already."""
         async with self._lock:
             if table := self._newest:
-                self.note(table, await reply.update(self.draw(table)))
+                draw = self.draw
+                sent = await reply.update(draw(table))
+                if draw is self.draw:
+                    self.note(table, sent)
             return table is not None
 
     async def repaint(self, channel_turn: Callable[[], Awaitable[None]]) -> None:
@@ -81,21 +84,23 @@ class Canvas:
         async with self._lock:
             if not (table := self._newest):
                 return
-            view = self.draw(table)
-            if self._by_token and self.has_token:
-                try:
-                    await self._by_token(view=view)
-                    self.note(table)
-                    return
-                except discord.HTTPException as error:
-                    if not _is_final(error):
-                        raise
-            self._by_token = None
-            if self.by_channel:
-                await self.by_channel(view=view)
+            draw = self.draw
+            if await self._send(draw(table)) and draw is self.draw:  # else it was switched meanwhile
                 self.note(table)
-            else:
-                self.gone = True
+
+    async def _send(self, view: View) -> bool:
+        if self._by_token and self.has_token:
+            try:
+                await self._by_token(view=view)
+                return True
+            except discord.HTTPException as error:
+                if not _is_final(error):
+                    raise
+        self._by_token = None
+        if self.by_channel:
+            await self.by_channel(view=view)
+        self.gone = not self.by_channel
+        return not self.gone
 
     def switch(self, draw: Callable[[Table], View]) -> None:
         """From the next edit on, draw the table in another way."""

@@ -190,4 +190,4 @@ def hand_parts(table: Table, deck: Deck, user: int) -> tuple[str, str, Controls,
 
     hands, status = felt.fit(deck, write)
     deals = controls.starts or bool(game and table.open_game and place == _round(game).dealer_place)
-    return lines("-# Your hand, kept up to date", hands), status, controls, deals
+    return lines("-# Your hand. If it falls behind, press **My hand**.", hands), status, controls, deals

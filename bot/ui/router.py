@@ -43,6 +43,7 @@ class Router:
         self.on_error: Callable[[], None] = lambda: None
         self.on_outage: Callable[[], None] = lambda: None
         self.replaced = False  # another process has our servers, and gets the same interactions
+        self._closed = False
         self._casino = casino
         self._painter = painter
         self._seen: set[int] = set()
@@ -59,7 +60,7 @@ class Router:
         self, interaction: discord.Interaction, handler: Callable[[Reply], Awaitable[None]], public: bool = False
     ) -> None:
         # After a resume the gateway may repeat an event, and a gift must not be paid twice.
-        if interaction.id in self._seen or interaction.id in self._seen_earlier:
+        if self._closed or interaction.id in self._seen or interaction.id in self._seen_earlier:
             return
         if len(self._seen) == _REMEMBERED:
             self._seen_earlier, self._seen = self._seen, set()
@@ -85,7 +86,8 @@ class Router:
             self.on_outage()
         try:
             if isinstance(error, Stale):
-                await self._painter.catch_up(error.table, reply)
+                with suppress(Refusal):  # the table may have closed since
+                    await self._painter.catch_up(error.table, reply)
             await reply.send(await self._offer(reply, error) if isinstance(error, Unaffordable) else _explain(error))
         except CALL_ERRORS as failure:
             log.warning("Could not answer an interaction: %s", describe(failure))
@@ -103,6 +105,11 @@ class Router:
         """Let the answers that are on their way go out."""
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=timeout_s)
+
+    async def close(self, timeout_s: float) -> None:
+        """Take no more interactions: the connection that would answer them is about to go."""
+        self._closed = True
+        await self.finish(timeout_s)
 
 
 async def outdated(reply: Reply, *args: str) -> None:

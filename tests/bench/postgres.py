@@ -7,7 +7,7 @@ from uuid import uuid4
 
 SERVER = os.environ.get("TEST_POSTGRES_URL")
 # ALTER SYSTEM cannot override the command line, which is where .ci/postgres turns it off.
-HOW = "source <(sed 's/fsync=off/fsync=on/' .ci/postgres)"
+HOW = "POSTGRES_FSYNC=on source .ci/postgres"
 
 
 async def value(url, sql):

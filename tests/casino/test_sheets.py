@@ -197,9 +197,7 @@ awkward = st.text("=+-@＝ \t\r\n\0;,\"'a1", max_size=8) | st.text(max_size=32)
 
 @seeded
 @given(
-    st.dictionaries(
-        st.integers(10**16, 2**63 - 1), st.tuples(awkward, st.integers(0, MAX_CHIPS)), min_size=1
-    ),
+    st.dictionaries(st.integers(10**16, 2**63 - 1), st.tuples(awkward, st.integers(0, MAX_CHIPS)), min_size=1),
     st.sampled_from(",;"),
 )
 @example({A: ("a;b", 1), B: ('"c", d', MAX_CHIPS - 1)}, ";")

@@ -18,9 +18,7 @@ def test_advise_prints_a_json_line_for_each_position_at_full_precision(capsys):
     lines = output(capsys, "advise", "--rules", "vegas", "--option", "decks=2", "--json", "10,6:10", "A,7:A")
     rules = rules_for("vegas", {"decks": 2})
     expected = [advise(rules, Position(bytes(hand), up)) for hand, up in (((10, 6), 10), ((1, 7), 1))]
-    assert [json.loads(line) for line in lines.splitlines()] == [
-        {"best": a.best, "ev": a.ev} for a in expected
-    ]
+    assert [json.loads(line) for line in lines.splitlines()] == [{"best": a.best, "ev": a.ev} for a in expected]
 
 
 @pytest.mark.parametrize("spelling", ["k,a,5:q", " T , A , 5 : J ", "10 1 5:10"])
@@ -39,9 +37,7 @@ def test_plain_advice_tells_of_insurance_only_where_it_is_offered(capsys):
 @pytest.mark.parametrize("flags", [[], ["--json"]])
 def test_edge(capsys, flags):
     printed = output(capsys, "edge", "--rules", "twenty-one", "--option", "dealer_wins_ties=yes", *flags)
-    assert json.loads(printed) == {
-        "house_edge": house_edge(rules_for("twenty-one", {"dealer_wins_ties": True}))
-    }
+    assert json.loads(printed) == {"house_edge": house_edge(rules_for("twenty-one", {"dealer_wins_ties": True}))}
 
 
 @pytest.mark.parametrize(

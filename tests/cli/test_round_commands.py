@@ -11,9 +11,7 @@ from tests.game.table import records
 
 DOCS = Path(__file__).parents[2] / "docs"
 HOUSE = '{"rules": "classic", "bets": {"Zoë": 25}, "cards": "JC 2D AC 3H", "moves": []}'
-HOME = (
-    '{"rules": "home", "dealer": "lee", "bets": {"kim": 5}, "cards": "4S JC 2D AC 3H", "moves": ["lee deal"]}'
-)
+HOME = '{"rules": "home", "dealer": "lee", "bets": {"kim": 5}, "cards": "4S JC 2D AC 3H", "moves": ["lee deal"]}'
 RESULTS = ['{"net": {"Zoë": 37.5}}', '{"net": {"kim": 10, "lee": -10}, "next_dealer": "kim"}']
 HISTORY = [
     round_line(record, 1)

@@ -113,7 +113,7 @@ async def house_round(s, players, cards, **options):
 
 async def home_round(s, players, cards=""):
     """A home game with its first cards dealt. The dealer is drawn by lot."""
-    table = (await s.slash(players[0], "table open", rules="home")).response
+    table = (await s.slash(players[0], "table open", rules="home", max="50")).response
     for player in players[1:]:
         await s.press(player, table, "Join")
     s.stack(cards)

@@ -268,3 +268,16 @@ async def test_a_bet_made_during_a_round_is_made_against_a_hash_already_shown(se
     await server.press(server.ann, table, "Stand")
     await server.press(server.ann, table, "Bet 10")
     assert secret_hash((await server.table()).game.secret).hex()[:16] == promised
+
+
+async def test_a_host_who_skips_a_round_gives_the_table_to_the_next_seat(server):
+    table = await server.slash(server.ann, "table open")
+    server.stack("KS KH 9H QD QH 8C")
+    for who in server.ann, server.bo:
+        await server.press(who, table, "Bet 10")
+    await server.env.advance_time(20)
+    for who in server.ann, server.bo:
+        await server.press(who, table, "Stand")
+    await server.press(server.bo, table, "Bet 10")
+    await server.env.advance_time(20)
+    assert (await server.table()).host == server.bo.id

@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 
 from data import connect
-from data.connect import describe, open_database
+from data.connect import open_database
 from data.database import Shards, Unusable
+from data.urls import describe
 
 
 @pytest.mark.parametrize("name", ["var/a.db", "/srv/a b#1%20.db", "C:/bot/a.db", r"C:\bot\a.db"])

@@ -29,9 +29,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=200)
     ],
 )
 def test_accepted_forms(amount, texts):
-    assert {text: parse_amount(text, balance=333_33, **LIMITS) for text in texts} == dict.fromkeys(
-        texts, amount
-    )
+    assert {text: parse_amount(text, balance=333_33, **LIMITS) for text in texts} == dict.fromkeys(texts, amount)
 
 
 @pytest.mark.parametrize(

@@ -78,9 +78,7 @@ def off_by_one(secret):
 def sigmas(picker, cells_of, cells, deals, depth):
     """How many standard deviations chi-square lies from its mean. A deal hits a cell once at most."""
     random = Random(21)
-    counts = Counter(
-        cell for _ in range(deals) for cell in cells_of(deal(picker(random.randbytes(32)), depth))
-    )
+    counts = Counter(cell for _ in range(deals) for cell in cells_of(deal(picker(random.randbytes(32)), depth)))
     expected = counts.total() / cells
     chi_square = sum(count**2 for count in counts.values()) / expected - counts.total()
     return abs(chi_square - cells * (1 - expected / deals)) / sqrt(2 * cells)

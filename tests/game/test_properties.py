@@ -16,9 +16,9 @@ from tests.game.table import records
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 randoms = st.integers(0, 2**32).map(Random)
-options = st.fixed_dictionaries(
-    {name: st.sampled_from(option.values) for name, option in OPTIONS.items()}
-).map(lambda chosen: chosen | {"surrender": chosen["surrender"] and chosen["dealer_peeks"]})
+options = st.fixed_dictionaries({name: st.sampled_from(option.values) for name, option in OPTIONS.items()}).map(
+    lambda chosen: chosen | {"surrender": chosen["surrender"] and chosen["dealer_peeks"]}
+)
 
 
 def ranks(cards):

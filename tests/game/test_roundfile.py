@@ -26,9 +26,7 @@ def replay(**changes):
     [(1500, 2250, b"22.5"), (2000, 3000, b"30"), (10**17 - 100, 15 * 10**16 - 150, b"1499999999999998.5")],
 )
 def test_amounts_are_exact_chips(bet, net, text):
-    record = Record(
-        "classic", {}, [bet], [net], parse_cards("JC 2D AC 3H"), b"", bytes(32), [], 0, 1, b"", []
-    )
+    record = Record("classic", {}, [bet], [net], parse_cards("JC 2D AC 3H"), b"", bytes(32), [], 0, 1, b"", [])
     assert b'"net":{"you":%s}' % text in round_line(record, 0)
 
 
@@ -57,10 +55,7 @@ def test_other_ways_to_write_a_round(changes):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        *[
-            ({"bets": {"kim": bet}}, "whole number")
-            for bet in (0, -5, 2.5, True, "10", None, MAX_BET + 1, [1])
-        ],
+        *[({"bets": {"kim": bet}}, "whole number") for bet in (0, -5, 2.5, True, "10", None, MAX_BET + 1, [1])],
         *[({"bets": {name: 10}}, "cannot be a name") for name in ("", "k\x1b[2J", "k\n", " k", "k" * 65)],
         ({"bets": {}}, "1 to 7"),
         ({"bets": [10]}, r"\$.bets"),

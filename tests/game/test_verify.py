@@ -73,18 +73,14 @@ def test_every_change_of_one_move_fails():
         for at, text in enumerate(moves := line["moves"]):
             name, made = text.split()
             for move in set(Move) - {made}:
-                causes.append(
-                    failures(line | {"moves": [*moves[:at], f"{name} {move}", *moves[at + 1 :]]})[1]
-                )
+                causes.append(failures(line | {"moves": [*moves[:at], f"{name} {move}", *moves[at + 1 :]]})[1])
     # Among them, a card that passes between the player and the dealer and changes no payout.
     assert any("hands that are listed" in cause for cause in causes)
 
 
 def test_a_double_on_a_push_cannot_pass_as_a_hit():
     lines = map(line_of, records(Random(6), "vegas", count=2000, solo=True))
-    push = next(
-        line for line in lines if line["moves"] == ["you hit", "you stand"] and not line["net"]["you"]
-    )
+    push = next(line for line in lines if line["moves"] == ["you hit", "you stand"] and not line["net"]["you"])
     assert fails(push | {"moves": ["you double"]}, "The stake for you")
 
 
@@ -116,9 +112,7 @@ LAST = next(at for at in range(1, len(VEGAS)) if VEGAS[at]["shoe"]["number"] == 
     ],
 )
 def test_rounds_of_one_shoe_must_follow_from_each_other(earlier, later, step, cause):
-    moved = later | {
-        "shoe": later["shoe"] | {"id": earlier["shoe"]["id"], "number": earlier["shoe"]["number"] + step}
-    }
+    moved = later | {"shoe": later["shoe"] | {"id": earlier["shoe"]["id"], "number": earlier["shoe"]["number"] + step}}
     assert not failures(moved)
     assert re.search(f"line 1.*{cause}", failures(earlier, SOLO[0], moved)[3])
 

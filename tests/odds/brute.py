@@ -79,9 +79,7 @@ class Table:
         return sum(chance * self.best(plus(hand, card), rest) for card, chance, rest in self.next_cards(shoe))
 
     def double(self, hand, shoe):
-        return 2 * sum(
-            chance * self.stand((*hand, card), rest) for card, chance, rest in self.next_cards(shoe)
-        )
+        return 2 * sum(chance * self.stand((*hand, card), rest) for card, chance, rest in self.next_cards(shoe))
 
     def best(self, hand, shoe):
         if total(hand) >= 21 or len(hand) == self.rules.max_cards:

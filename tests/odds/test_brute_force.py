@@ -43,9 +43,7 @@ def test_crowded_table(seed):
     advice = advise(rules, Position(bytes(hand), up, bytes(without(unseen, *shoe))))
     assert advice.ev == exactly(expected)
     assert advice.dealer_bust == exactly(table.endings(shoe)[22])
-    assert advice.bust == exactly(
-        sum(p for card, p, _ in table.next_cards(shoe) if total((*hand, card)) > 21)
-    )
+    assert advice.bust == exactly(sum(p for card, p, _ in table.next_cards(shoe) if total((*hand, card)) > 21))
 
 
 @pytest.mark.parametrize("split_by", ["rank", "value"])

@@ -13,9 +13,7 @@ def cells(chart):
 
 def test_the_payout_moves_the_edge_by_the_chance_of_an_unmatched_blackjack():
     unmatched = 2 * 4 * 16 / (52 * 51) * (1 - 2 * 3 * 15 / (50 * 49))
-    change = house_edge(rules_for("twenty-one", {"blackjack_pays": "6:5"})) - house_edge(
-        PRESETS["twenty-one"]
-    )
+    change = house_edge(rules_for("twenty-one", {"blackjack_pays": "6:5"})) - house_edge(PRESETS["twenty-one"])
     assert change == pytest.approx(0.3 * unmatched, abs=1e-12)
 
 

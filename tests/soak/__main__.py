@@ -35,7 +35,9 @@ def main():
     sizes, tests = Sizes(**vars(options)), Path(__file__).parents[1]
     print(sizes)
     paths = [str(tests / "process"), str(tests / "soak" / "memory.py")]
-    return pytest.main([*paths, "-v", "--capture=no", "--durations=10", *rest], [Soak(sizes)])
+    return pytest.main(
+        [*paths, "-v", "--capture=no", "--durations=10", "-o", "faulthandler_timeout=0", *rest], [Soak(sizes)]
+    )
 
 
 if __name__ == "__main__":

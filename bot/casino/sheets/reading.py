@@ -47,11 +47,14 @@ class _Row(NamedTuple):
     amounts: list[str]
 
 
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(f"That file is over the limit of {MAX_BYTES // 2**20} MB. Remove other columns, or split it.")
+
+
 def read_balances(file: bytes) -> list[tuple[int, int]]:
     """(Discord user id, hundredths) in the file's order. Rows are numbered as in a spreadsheet."""
-    if len(file) > MAX_BYTES:
-        raise Refusal(f"That file is over the limit of {MAX_BYTES // 2**20} MB.")
-    # No threshold: members' names are often what the library would dismiss as noise.
+    check_size(len(file))
     decoded = from_bytes(file, cp_isolation=_ENCODINGS, threshold=math.inf).best()
     lines = io.StringIO(str(decoded or ""), newline=None)
     rows = list(_rows(lines, _header(lines)))

@@ -1,0 +1,35 @@
+import asyncio
+import time
+
+from bot.casino import solo
+from bot.casino.casino import Casino
+from bot.casino.deadlines import Deadlines
+from bot.casino.rounds import SOLO_WAIT_MS
+from bot.casino.step import Visitor
+from data.connect import open_database
+from data.database import Shards
+
+
+async def test_a_shard_that_is_down_holds_up_only_its_own_tables(sqlite_url):
+    now = [time.time()]
+    casino = Casino(await open_database(sqlite_url, Shards()), clock=lambda: now[0])
+    deadlines, changed = Deadlines(casino), asyncio.Queue()
+    casino.on_change = changed.put_nowait
+    up, down = 2 << 22, 3 << 22
+    try:
+        deadlines.start(Shards(2, (0, 1)))
+        for guild in up, down:
+            while not (await casino.run(Visitor(guild, 7, "Ann"), solo.deal, "min", None)).open_game:
+                pass
+        deadlines.pause(1)
+        now[0] += SOLO_WAIT_MS / 1000
+        casino.on_deadline(0)  # the real timer is a day away
+        stood = await asyncio.wait_for(changed.get(), 30)
+        assert (stood.guild, stood.open_game) == (up, None)
+
+        deadlines.resume(1)
+        kept = await asyncio.wait_for(changed.get(), 30)
+        assert kept.guild == down and kept.open_game and kept.deadline_ms == round(now[0] * 1000) + SOLO_WAIT_MS
+    finally:
+        await deadlines.close()
+        await casino.journal.close()
