@@ -45,6 +45,13 @@ _BEGIN = (
     "ON CONFLICT (writer) DO UPDATE SET number = excluded.number, at = excluded.at"
 )
 
+# A plan made for a small guild can take seconds on a large one, and starting workers costs a leaderboard more
+# than they save.
+_FOR_READING = (
+    "SET default_transaction_read_only = on; SET plan_cache_mode = force_custom_plan; "
+    "SET max_parallel_workers_per_gather = 0"
+)
+
 
 class Postgres:
     def __init__(self, url: str, shards: Shards) -> None:
@@ -125,10 +132,7 @@ class Postgres:
             async with asyncio.timeout(postgres_link.ANSWER_WAIT_S), self._reading:
                 if not self._reader.is_open:
                     await self._reader.connect()
-                    # A plan that was made for a small guild can take seconds on a large one.
-                    await self._reader.execute(
-                        "SET default_transaction_read_only = on; SET plan_cache_mode = force_custom_plan"
-                    )
+                    await self._reader.execute(_FOR_READING)
                 return await self._reader.fetch(sql, *args)
         except TimeoutError:
             raise Unavailable("no answer in time") from None

@@ -60,7 +60,8 @@ def upgrade() -> None:
     _index("members_by_id", "members", "guild id", "id > 1", unique=True)
     if op.get_context().dialect.name == "postgresql":
         # With room beside each row for its next version, an update leaves the indexes alone.
-        op.execute("ALTER TABLE members SET (fillfactor = 50)")
+        # More room than this would slow the leaderboards, which scan the table.
+        op.execute("ALTER TABLE members SET (fillfactor = 85)")
 
     _table("tables", "guild id", *_numbers("shared"), sa.Column("deadline_ms", INTEGER), _bytes("state"))
     _index("tables_by_deadline", "tables", "deadline_ms", "deadline_ms IS NOT NULL")
