@@ -46,6 +46,7 @@ class Reply:
         self._on_answer = on_answer
         self._started = perf_counter()
         self._answered = False
+        self._tries = 0  # at a first response. One that seemed to fail may have been taken.
         self._placeholder_private: bool | None = None  # while a deferred command shows "thinking"
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_S, self._defer_soon)
@@ -95,7 +96,8 @@ class Reply:
 
         if await self._is_first():
             response = await self._respond(lambda: interaction.response.send_message(**message()))
-            if response or not self._deferral:  # else it was the deferral that Discord had taken
+            # Otherwise Discord took an earlier response, and "the original" may be a public table.
+            if response or self._tries == 1:
                 self._placeholder_private = None
                 id = response.message_id if response else (await interaction.original_response()).id
                 return Sent(id, interaction.edit_original_response)
@@ -114,7 +116,7 @@ class Reply:
     async def update(self, view: View) -> Sent:
         """Redraw the message that was pressed."""
         drawn = await self._is_first() and (
-            await self._respond(partial(self.interaction.response.edit_message, view=view)) or not self._deferral
+            await self._respond(partial(self.interaction.response.edit_message, view=view)) or self._tries == 1
         )
         if not drawn:
             await _persist(partial(self.interaction.edit_original_response, view=view))
@@ -141,6 +143,7 @@ class Reply:
     async def _respond(self, call: Callable[[], Awaitable[Any]]) -> Any:
         """Discord takes one first response, so after a broken connection it is safe to try again."""
         self._on_answer(perf_counter() - self._started)
+        self._tries += 1
         try:
             response = await _persist(call)
         except discord.HTTPException as error:

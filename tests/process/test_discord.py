@@ -237,3 +237,17 @@ async def test_all_at_once_under_load(sqlite_rig, guild, sizes):
         assert len(discord.calls) < 2 * len(crowd.sent)
         assert max(Counter(call.reply for call in discord.calls if call.status == 401).values(), default=0) <= 3
         assert not [call for call in discord.calls if call.error and call.error.code == 50035]
+
+
+async def test_a_private_hand_never_takes_over_the_table_when_an_answer_is_in_doubt(sqlite_rig, guild):
+    rig, discord = sqlite_rig, sqlite_rig.discord
+    ann, bob = (discord.member(guild, name) for name in ("Ann", "Bob"))
+    async with rig.bot({COUNTDOWN: 100}):
+        opened = await ann.slash("table open", rules="home")
+        await rig.until(lambda: opened.followups)
+        # Discord takes the redraw, but neither it nor its repeat gets an answer back.
+        discord.faults.add("callback", reset=True, after=True, times=2)
+        await bob.press(opened.message, "Join")
+        await rig.until(lambda: any(cards(m.text) for m in discord.messages_in(bob.channel) if m.private))
+        assert all(state.button("My hand") for state in opened.message.history)
+        assert len([message for message in discord.messages_in(bob.channel) if message.private]) == 2
