@@ -74,7 +74,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.casino.on_change = self.painter.refresh
         self.router.on_outage = self.deadlines.make_up_for_outage
         self.painter.share = len(settings.shards.ids) / settings.shards.total
-        self._was_ready = False
+        self._was_ready = self._stopping = False
 
     async def setup_hook(self) -> None:
         for cog in COGS:
@@ -100,7 +100,7 @@ class BlackjackBot(commands.AutoShardedBot):
             await self.router.press(interaction)
 
     async def on_ready(self) -> None:
-        if not self._was_ready:
+        if not (self._was_ready or self._stopping):
             self._was_ready = True
             log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
             for chore in (self._tidying, self._backup):
@@ -145,6 +145,7 @@ class BlackjackBot(commands.AutoShardedBot):
         await super().close()
 
     async def stop_playing(self) -> None:
+        self._stopping = True
         await self.deadlines.close()
         await self.router.finish(STOP_WAIT_S)
         await self.background.close()
