@@ -1,5 +1,7 @@
 """The real process's memory over many rounds. The file's name keeps it out of the quick suite."""
 
+from itertools import count
+
 from tests.bench.load import play
 from tests.loopback import Discord
 from tests.process.crowd import Crowd
@@ -19,11 +21,13 @@ async def test_memory_stays_flat(request, sqlite_url):
         guilds = await rig.guilds(4)
         crowd = Crowd(discord, guilds[:1], sizes.seed, pause_s=1)
 
+        joined = count()  # the loopback takes one name for one user
+
         async def memory_after(goal, rounds_each):
             """Beside the crowd's games of every kind, waves of new members play solo hands as fast as they can."""
             played = 0
             while played < goal:
-                wave = [discord.member(guilds[1 + number % 3], f"Player {number}") for number in range(WAVE)]
+                wave = [discord.member(guilds[1 + number % 3], f"Player {next(joined)}") for number in range(WAVE)]
                 tally = await play(wave, rounds_each, pause_s=0.02)
                 assert tally.rounds, "play has stopped"
                 played += tally.rounds
