@@ -19,7 +19,7 @@ from bot.ui.background import Background
 from bot.ui.boards import Boards
 from bot.ui.deck import Deck
 from bot.ui.painter import Painter
-from bot.ui.reply import CALL_ERRORS, describe
+from bot.ui.reply import CALL_ERRORS, describe, retry_after_s
 from bot.ui.router import Router, outdated
 from data.backup import daily_backup
 from data.database import Database, Shards
@@ -31,6 +31,7 @@ PERMISSIONS = discord.Permissions(
 TIDY_EVERY_S = 3_600
 STOP_WAIT_S = 3
 SYNC_WAIT_S = 5
+SYNC_RETRY_S = 600
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +57,7 @@ class BlackjackBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            max_ratelimit_timeout=30,  # the least allowed. A longer wait raises, and so frees the table's message.
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
@@ -90,10 +92,13 @@ class BlackjackBot(commands.AutoShardedBot):
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
 
     async def _sync_commands(self) -> None:
-        try:
-            await self.tree.sync()
-        except CALL_ERRORS as error:
-            log.error("Could not update the slash commands; those that Discord has still work: %s", describe(error))
+        while True:
+            try:
+                await self.tree.sync()
+                return
+            except CALL_ERRORS as error:
+                log.error("Could not update the slash commands, and will try again: %s", describe(error))
+                await asyncio.sleep(max(SYNC_RETRY_S, retry_after_s(error)))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

@@ -2,15 +2,18 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable
 
 import discord
 
 from bot.casino.table import Table
-from bot.ui.reply import CALL_ERRORS, Edit, Reply, Sent, describe
+from bot.ui.reply import CALL_ERRORS, Edit, Reply, Sent, describe, retry_after_s
 from bot.ui.widgets import View
 
 TOKEN_LIFE_S = 14 * 60  # a minute short of Discord's fifteen
+# discord.py sleeps through any rate limit on a token, and the message's presses would wait with it.
+TOKEN_CALL_S = 30
 RETRY_AFTER_S = (1, 4, 15, 60, 240)
 REMEMBERED = 5_000  # messages of each kind
 TOO_MANY_EDITS = 30046
@@ -52,7 +55,8 @@ class Canvas:
         async with self._lock:
             if table := self._newest:
                 draw = self.draw
-                sent = await reply.update(draw(table))
+                async with asyncio.timeout(TOKEN_CALL_S):
+                    sent = await reply.update(draw(table))
                 if draw is self.draw:
                     self.note(table, sent)
             return table is not None
@@ -73,7 +77,7 @@ class Canvas:
                     if self.gone or not wait_s:
                         return
                     shown = self.shown
-                    for _ in range(wait_s):
+                    for _ in range(max(wait_s, math.ceil(retry_after_s(error)))):
                         await asyncio.sleep(1)
                         if self.shown != shown:  # a press got through, so Discord is back
                             break
@@ -91,7 +95,8 @@ class Canvas:
     async def _send(self, view: View) -> bool:
         if self._by_token and self.has_token:
             try:
-                await self._by_token(view=view)
+                async with asyncio.timeout(TOKEN_CALL_S):
+                    await self._by_token(view=view)
                 return True
             except discord.HTTPException as error:
                 if not _is_final(error):

@@ -18,7 +18,7 @@ from bot.ui.widgets import View
 DEFER_AFTER_S = 2.0
 ALREADY_ACKNOWLEDGED = 40060
 CONNECTION_ERRORS = (aiohttp.ClientError, OSError)
-CALL_ERRORS = (discord.HTTPException, *CONNECTION_ERRORS)
+CALL_ERRORS = (discord.HTTPException, discord.RateLimited, *CONNECTION_ERRORS)
 
 Edit = Callable[..., Awaitable[object]]
 log = logging.getLogger(__name__)
@@ -137,7 +137,7 @@ class Reply:
     async def _is_first(self) -> bool:
         self._timer.cancel()
         if self._deferral:
-            await self._deferral
+            await asyncio.shield(self._deferral)
         return not self._answered
 
     async def _respond(self, call: Callable[[], Awaitable[Any]]) -> Any:
@@ -175,4 +175,9 @@ async def _persist(call: Callable[[], Awaitable[Any]]) -> Any:
 
 def describe(error: Exception) -> str:
     """A failed call, for the log. A connection error's own text can hold the URL, and so a token."""
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+    return str(error) if isinstance(error, discord.DiscordException) else type(error).__name__
+
+
+def retry_after_s(error: Exception) -> float:
+    """How long Discord asked us to wait, where that was too long for discord.py to sleep through."""
+    return error.retry_after if isinstance(error, discord.RateLimited) else 0

@@ -1,7 +1,7 @@
 """A loopback TCP proxy that breaks the connection to PostgreSQL at a chosen message."""
 
 import asyncio
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from urllib.parse import urlsplit
 
 
@@ -27,16 +27,18 @@ class Proxy:
             writer.close()
 
     async def _serve(self, from_client, to_client):
-        if self.down:
-            to_client.close()
-            return
-        from_server, to_server = await asyncio.open_connection(self.target.hostname, self.target.port)
+        with closing(to_client), suppress(ConnectionError, asyncio.CancelledError):
+            if not self.down:
+                server = await asyncio.open_connection(self.target.hostname, self.target.port)
+                await self._relay(from_client, to_client, *server)
+
+    async def _relay(self, from_client, to_client, from_server, to_server):
         self._writers += [to_client, to_server]
         fault = None
 
         async def requests():
             nonlocal fault
-            while data := await from_client.read(65536):
+            while data := await _read(from_client):
                 self.sent.append(data)
                 if self._fault and self._fault[0] in data:
                     (_, fault, self.down), self._fault = self._fault, None
@@ -48,12 +50,17 @@ class Proxy:
                 to_server.close()
 
         async def answers():
-            while (data := await from_server.read(65536)) and fault != "after":
+            while (data := await _read(from_server)) and fault != "after":
                 to_client.write(data)
             to_client.close()
 
-        with suppress(ConnectionError, asyncio.CancelledError):
-            await asyncio.gather(requests(), answers())
+        await asyncio.gather(requests(), answers())
+
+
+async def _read(reader):
+    """A reset is passed on as a close."""
+    with suppress(ConnectionError):
+        return await reader.read(65536)
 
 
 @asynccontextmanager

@@ -14,10 +14,10 @@ from tests.process.witness import Witness, cards, decision, shows
 
 
 @pytest.fixture
-async def guild(sqlite_rig):
+async def guild(rig):
     for name in NAMES:
-        sqlite_rig.discord.emoji(name)
-    return (await sqlite_rig.guilds(1))[0]
+        rig.discord.emoji(name)
+    return (await rig.guilds(1))[0]
 
 
 def calls_for(discord, message):
@@ -180,8 +180,8 @@ async def repeated_events_count_once(rig, ann, bob):
     assert await rig.read("SELECT count(*) FROM ledger WHERE amount IN (432100, 123400)") == [(2,)]
 
 
-async def test_each_misbehaviour_in_turn(sqlite_rig, guild, sizes):
-    rig, discord = sqlite_rig, sqlite_rig.discord
+async def test_each_misbehaviour_in_turn(rig, guild, sizes):
+    discord = rig.discord
     ann, bob = discord.member(guild, "Ann"), discord.member(guild, "Bob")
     [hurried] = await rig.guilds(1, turn_s=1)
     # On a busy machine a deferral would add a call, so there are none until they are wanted.
@@ -204,8 +204,8 @@ async def test_each_misbehaviour_in_turn(sqlite_rig, guild, sizes):
         assert "Traceback" not in bot.log
 
 
-async def test_all_at_once_under_load(sqlite_rig, guild, sizes):
-    rig, discord = sqlite_rig, sqlite_rig.discord
+async def test_all_at_once_under_load(rig, guild, sizes):
+    discord = rig.discord
     crowd = Crowd(discord, [guild], sizes.seed)
     witness = Witness(rig, crowd)
     async with rig.bot({HOST_WAIT: 0, COUNTDOWN: 300}) as bot:
@@ -239,8 +239,25 @@ async def test_all_at_once_under_load(sqlite_rig, guild, sizes):
         assert not [call for call in discord.calls if call.error and call.error.code == 50035]
 
 
-async def test_a_private_hand_never_takes_over_the_table_when_an_answer_is_in_doubt(sqlite_rig, guild):
-    rig, discord = sqlite_rig, sqlite_rig.discord
+@pytest.mark.parametrize("route", ["edit_message", "edit_by_token", "callback"])
+async def test_an_hour_long_rate_limit_does_not_freeze_a_table(sqlite_rig, route):
+    rig, discord, [guild] = sqlite_rig, sqlite_rig.discord, await sqlite_rig.guilds(1)
+    async with rig.bot({COUNTDOWN: 10**8, "bot.ui.canvas.TOKEN_CALL_S": 1}):
+        ann, table = await rig.table(discord.member(guild, "Ann"))
+        if route == "edit_message":
+            discord.expire_tokens()
+        limited = discord.faults.add(route, errors.RATE_LIMITED, retry_after_s=3_600, where=is_for(table))
+        ann.press(table, "Bet 50") if route == "callback" else ann.slash("bet", amount="50")
+        await rig.until(lambda: limited.hits)
+        await discord.member(guild, "Bob").at(ann.channel).press(table, "Bet 10")
+        await catches_up(rig, table)
+        await ann.slash("bet", amount="5678")
+        await rig.until(lambda: "5,678" in table.latest.text)
+        assert discord.call_counts["edit_message"] == (route == "edit_message"), "the limit was not respected"
+
+
+async def test_a_private_hand_never_takes_over_the_table_when_an_answer_is_in_doubt(rig, guild):
+    discord = rig.discord
     ann, bob = (discord.member(guild, name) for name in ("Ann", "Bob"))
     async with rig.bot({COUNTDOWN: 100}):
         opened = await ann.slash("table open", rules="home")

@@ -48,8 +48,8 @@ async def test_kills_under_load_lose_nothing(rig, sizes):
         assert not cards(bot.log)
 
 
-async def test_a_kill_between_a_commit_and_its_reply(sqlite_rig):
-    rig, discord, never = sqlite_rig, sqlite_rig.discord, asyncio.Event()
+async def test_a_kill_between_a_commit_and_its_reply(rig):
+    discord, never = rig.discord, asyncio.Event()
     [guild] = await rig.guilds(1)
     ann, bob, cat = (discord.member(guild, name) for name in ("Ann", "Bob", "Cat"))
     async with rig.bot({COUNTDOWN: 100}) as bot:

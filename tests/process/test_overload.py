@@ -8,8 +8,8 @@ from data import journal
 from tests.process.rig import BUSY
 
 
-async def test_a_full_queue_and_one_member_hammering(sqlite_rig, sizes, unused_tcp_port):
-    rig, discord, limit = sqlite_rig, sqlite_rig.discord, sizes.queue_limit
+async def test_a_full_queue_and_one_member_hammering(rig, sizes, unused_tcp_port):
+    discord, limit = rig.discord, sizes.queue_limit
     [guild] = await rig.guilds(1)
     ann, bob = discord.member(guild, "Ann"), discord.member(guild, "Bob")
 

@@ -71,10 +71,9 @@ async def test_the_server_restarts_and_commits_lose_their_answers(discord, sizes
             for _ in range(sizes.bouts):
                 await witness.play_out()
                 async with crowd.playing():
-                    proxy.down = True  # it would pass on neither a refusal nor a reset
+                    crowd.sent.clear()
+                    await rig.until(lambda: len(crowd.sent) > 20)
                     await restart()
-                    proxy.cut()
-                    proxy.down = False
             await witness.play_out()
             await witness.check()
             await witness.caught_up()
@@ -109,7 +108,6 @@ async def test_two_processes_share_the_servers(postgres_rig, sizes):
                 both.sent.clear()
                 await rig.until(lambda: len(both.sent) > 20)
                 await one.kill()
-                proxy.cut()  # it does not pass a reset on
             await rig.until(is_gone)
             theirs = {id: table for id, table in (await rig.tables()).items() if table.guild == guilds[1].id}
             await Witness(rig, first).play_out()

@@ -14,10 +14,10 @@ WAVE = 500
 MOST_GROWTH_BYTES = 16_000_000
 
 
-async def test_memory_stays_flat(request, sqlite_url):
+async def test_memory_stays_flat(request, database_url):
     sizes = request.config.sizes
     async with Discord(keep_history=False) as discord:
-        rig = Rig(discord, sqlite_url)
+        rig = Rig(discord, database_url)
         guilds = await rig.guilds(4)
         crowd = Crowd(discord, guilds[:1], sizes.seed, pause_s=1)
 
