@@ -19,7 +19,7 @@ from bot.ui.background import Background
 from bot.ui.boards import Boards
 from bot.ui.deck import Deck
 from bot.ui.painter import Painter
-from bot.ui.reply import CALL_ERRORS, describe, retry_after_s
+from bot.ui.reply import CALL_ERRORS, describe
 from bot.ui.router import Router, outdated
 from data.backup import daily_backup
 from data.database import Database, Shards
@@ -32,6 +32,7 @@ TIDY_EVERY_S = 3_600
 STOP_WAIT_S = 3
 SYNC_WAIT_S = 5
 SYNC_RETRY_S = 600
+OLDEST_REPLAY_S = 2  # of the three seconds in which Discord takes an answer
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +58,6 @@ class BlackjackBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            max_ratelimit_timeout=30,  # the least allowed. A longer wait raises, and so frees the table's message.
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
@@ -75,6 +75,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.advisor = Advisor(self.quick_worker, self.slow_worker)
         self.casino.on_change = self.painter.refresh
         self.router.on_outage = self.deadlines.make_up_for_outage
+        self.router.has_expired = self._has_expired
         self.painter.share = len(settings.shards.ids) / settings.shards.total
         self._was_ready = self._stopping = False
 
@@ -98,7 +99,7 @@ class BlackjackBot(commands.AutoShardedBot):
                 return
             except CALL_ERRORS as error:
                 log.error("Could not update the slash commands, and will try again: %s", describe(error))
-                await asyncio.sleep(max(SYNC_RETRY_S, retry_after_s(error)))
+                await asyncio.sleep(SYNC_RETRY_S)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -113,12 +114,35 @@ class BlackjackBot(commands.AutoShardedBot):
             self.deadlines.start(Shards(self.shard_count or 1, tuple(self.shard_ids or range(self.shard_count or 1))))
 
     async def on_shard_disconnect(self, shard: int) -> None:
+        is_first = not self.deadlines.down
         self.deadlines.pause(shard)
+        if is_first:
+            self.background.start(self._watch_shards())
+
+    async def _watch_shards(self) -> None:
+        """discord.py reconnects one shard at a time, and reports the next one's loss only when its turn comes."""
+        while self.deadlines.down:
+            for shard in self.shards.values():
+                if shard.is_closed():
+                    self.deadlines.pause(shard.id)
+            await asyncio.sleep(0.5)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        # A new session lists the servers afresh, and discord.py would keep one that has removed us meanwhile.
+        for guild in self.guilds:
+            if guild.shard_id == shard_id:
+                self._connection._remove_guild(guild)
 
     async def on_shard_connect(self, shard: int) -> None:
         self.deadlines.resume(shard)
 
     on_shard_resumed = on_shard_connect
+
+    def _has_expired(self, interaction: discord.Interaction) -> bool:
+        """Asked only of what a resume replays, so that a wrong clock here cannot turn everyone away."""
+        replayed = ((interaction.guild_id or 0) >> 22) % (self.shard_count or 1) in self.deadlines.down
+        return replayed and (discord.utils.utcnow() - interaction.created_at).total_seconds() > OLDEST_REPLAY_S
 
     @property
     def is_connected(self) -> bool:

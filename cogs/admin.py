@@ -124,9 +124,8 @@ class Admin(Cog):
             tuple(row) async for rows in queries.balances(self.casino.database, reply.visitor.guild) for row in rows
         ]
         file = await self.bot.slow_worker.run(reply.user_id, sheets.write_balances, rows)
-        await reply.send(
-            f"{count(len(rows), 'balance')}. `/casino import` reads this file.", upload=Upload("balances.csv", file)
-        )
+        upload = await reply.fit(Upload("balances.csv", file))
+        await reply.send(f"{count(len(rows), 'balance')}, in the form that `/casino import` reads.", upload=upload)
 
     @slash("Set balances from a CSV file, after a preview", group=group, name="import")
     @app_commands.describe(file="A CSV file with a user_id and a balance column")

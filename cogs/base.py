@@ -84,6 +84,7 @@ def person(user: discord.User | discord.Member) -> tuple[int, str]:
 
 async def send_part(reply: Reply, text: str, upload: Upload, older: str) -> None:
     """One file of a long record. `older` is the id that fetches the part before it, if there is one."""
+    upload = await reply.fit(upload)
     more = row(button("Download older", older)) if older else ""
     await reply.send(view(text, discord.ui.File(f"attachment://{upload.name}"), more), upload=upload)
 

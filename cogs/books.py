@@ -6,7 +6,7 @@ from bot.ui.router import action
 from bot.ui.widgets import action_id, view
 from cogs.base import Cog, download, send_part
 
-# So that a file stays within Discord's 10 MB even where names are long and not ASCII.
+# So that a file stays within Discord's 10 MB unzipped, unless most entries have long reasons.
 ENTRIES_A_FILE = 25_000
 
 

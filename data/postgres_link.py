@@ -9,7 +9,7 @@ import asyncpg
 
 from data.database import Fetch, StorageError, Unavailable, Unusable, Values
 from data.migrate import check_current, check_revision
-from data.urls import describe
+from data.urls import describe, for_asyncpg
 
 CONNECT_WAIT_S = 5.0
 ANSWER_WAIT_S = 15.0
@@ -38,6 +38,8 @@ _FOR_EVERYONE = ("08", "53", "57", "58", "25006", "55P03")
 
 
 def _cause(error: Exception) -> str:
+    if isinstance(error, FileNotFoundError):  # its own text names no file
+        return "a certificate, key or socket that the URL names is not there"
     # The lines after the first quote whole rows, with members' names and hidden cards.
     return str(error).partition("\n")[0] or "no answer in time"
 
@@ -55,7 +57,7 @@ class Link:
     async def connect(self) -> None:
         self.drop()
         try:
-            self._connection = await asyncpg.connect(self.url, timeout=CONNECT_WAIT_S)
+            self._connection = await asyncpg.connect(for_asyncpg(self.url), timeout=CONNECT_WAIT_S)
         except _FAILURES as error:
             raise Unavailable(f"Cannot connect to {self.place}: {_cause(error)}") from None
         async with self.use(CONNECT_WAIT_S) as connection:

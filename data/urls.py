@@ -5,6 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from data.database import Unusable
 
+_LIBPQ_ONLY = ("connect_timeout=", "keepalives", "channel_binding=")
+
 
 def sqlite_path(url: str) -> Path | None:
     """The file that a SQLite URL names, or None for PostgreSQL. Refuses every other URL."""
@@ -30,8 +32,9 @@ def _check_postgres(url: str) -> None:
     # Otherwise part of the password is taken for a host or a port, and appears in an error.
     try:
         parts = urlsplit(url)
-        parse_qs(parts.query, strict_parsing=True)
-        sound = url.count("@") == ("@" in parts.netloc) and parts.port != 0
+        options = parse_qs(parts.query, strict_parsing=True)
+        hosts = parts.netloc.rpartition("@")[2].split(",")
+        sound = url.count("@") == ("@" in parts.netloc) and all(urlsplit(f"//{host}").port != 0 for host in hosts)
     except ValueError:
         sound = False
     if not sound:
@@ -39,6 +42,20 @@ def _check_postgres(url: str) -> None:
             "The PostgreSQL URL must look like postgresql://user:password@host:5432/name. "
             "In the password, write @ as %40, / as %2F, ? as %3F, # as %23, & as %26, [ as %5B and ] as %5D."
         )
+    # Leaving these out unasked would make the connection less safe than the URL says.
+    for name, value in (("channel_binding", "require"), ("sslrootcert", "system")):
+        if value in options.get(name, ()):
+            raise Unusable(
+                f"The PostgreSQL driver cannot do {name}={value}. Take it out of the URL. To check the server, "
+                "use sslmode=verify-full and sslrootcert=FILE, such as /etc/ssl/certs/ca-certificates.crt."
+            )
+
+
+def for_asyncpg(url: str) -> str:
+    """Without libpq's own options, which asyncpg would send to the server. The bot sets its own time limits."""
+    base, _, query = url.partition("?")
+    kept = [option for option in query.split("&") if not option.startswith(_LIBPQ_ONLY)]
+    return f"{base}?{'&'.join(kept)}"
 
 
 def describe(url: str) -> str:

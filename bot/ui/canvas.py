@@ -2,18 +2,17 @@
 
 import asyncio
 import logging
-import math
 from collections.abc import Awaitable, Callable
 
 import discord
 
 from bot.casino.table import Table
-from bot.ui.reply import CALL_ERRORS, Edit, Reply, Sent, describe, retry_after_s
+from bot.ui.reply import CALL_ERRORS, Edit, Reply, Sent, describe
 from bot.ui.widgets import View
 
 TOKEN_LIFE_S = 14 * 60  # a minute short of Discord's fifteen
-# discord.py sleeps through any rate limit on a token, and the message's presses would wait with it.
-TOKEN_CALL_S = 30
+# Presses wait for the edit in flight, and discord.py would sleep through a rate limit of any length.
+EDIT_WAIT_S = 15
 RETRY_AFTER_S = (1, 4, 15, 60, 240)
 REMEMBERED = 5_000  # messages of each kind
 TOO_MANY_EDITS = 30046
@@ -52,11 +51,10 @@ class Canvas:
 
     async def answer(self, reply: Reply) -> bool:
         """Answer a press on this message with the newest state. False if it was showing that already."""
-        async with self._lock:
+        async with self._lock, asyncio.timeout(EDIT_WAIT_S):
             if table := self._newest:
                 draw = self.draw
-                async with asyncio.timeout(TOKEN_CALL_S):
-                    sent = await reply.update(draw(table))
+                sent = await reply.update(draw(table))
                 if draw is self.draw:
                     self.note(table, sent)
             return table is not None
@@ -77,7 +75,7 @@ class Canvas:
                     if self.gone or not wait_s:
                         return
                     shown = self.shown
-                    for _ in range(max(wait_s, math.ceil(retry_after_s(error)))):
+                    for _ in range(wait_s):
                         await asyncio.sleep(1)
                         if self.shown != shown:  # a press got through, so Discord is back
                             break
@@ -85,7 +83,7 @@ class Canvas:
             self.repainting = False
 
     async def _edit(self) -> None:
-        async with self._lock:
+        async with self._lock, asyncio.timeout(EDIT_WAIT_S):
             if not (table := self._newest):
                 return
             draw = self.draw
@@ -95,8 +93,7 @@ class Canvas:
     async def _send(self, view: View) -> bool:
         if self._by_token and self.has_token:
             try:
-                async with asyncio.timeout(TOKEN_CALL_S):
-                    await self._by_token(view=view)
+                await self._by_token(view=view)
                 return True
             except discord.HTTPException as error:
                 if not _is_final(error):

@@ -7,7 +7,7 @@ from importlib.resources import files
 import discord
 
 from bot.game.cards import CODES, FACES
-from bot.ui.reply import CALL_ERRORS, describe, retry_after_s
+from bot.ui.reply import CALL_ERRORS, describe
 
 BACK = len(CODES)
 NAMES = (*CODES, "back")
@@ -43,7 +43,6 @@ class Deck:
                     return
             except CALL_ERRORS as error:
                 log.warning("Cards are text until their pictures can be uploaded: %s", describe(error))
-                await asyncio.sleep(retry_after_s(error))
             await asyncio.sleep(RETRY_S)
 
 

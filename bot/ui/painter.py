@@ -123,7 +123,14 @@ class Painter:
         await asyncio.sleep(max(self._next_turn - now, 0))
 
     async def _edit_in_channel(self, channel: int, message: int, view: View) -> None:
-        await self._client.get_partial_messageable(channel).get_partial_message(message).edit(view=view)
+        target = self._client.get_partial_messageable(channel).get_partial_message(message)
+        try:
+            # discord.py adds the client's setting only to an edit of `content`.
+            await target.edit(view=view, allowed_mentions=self._client.allowed_mentions)
+        except asyncio.CancelledError:
+            # Cancelled in a global rate limit, discord.py would keep every later call waiting for ever.
+            self._client.http._global_over.set()
+            raise
 
     async def _answer(self, canvas: Canvas, table: Table, reply: Reply) -> None:
         canvas.offer(table)

@@ -7,6 +7,7 @@ from functools import partial
 from io import BytesIO
 from time import perf_counter
 from typing import Any, NamedTuple, cast
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import aiohttp
 import discord
@@ -18,7 +19,7 @@ from bot.ui.widgets import View
 DEFER_AFTER_S = 2.0
 ALREADY_ACKNOWLEDGED = 40060
 CONNECTION_ERRORS = (aiohttp.ClientError, OSError)
-CALL_ERRORS = (discord.HTTPException, discord.RateLimited, *CONNECTION_ERRORS)
+CALL_ERRORS = (discord.HTTPException, *CONNECTION_ERRORS)
 
 Edit = Callable[..., Awaitable[object]]
 log = logging.getLogger(__name__)
@@ -30,6 +31,12 @@ class Upload(NamedTuple):
 
     def file(self) -> discord.File:
         return discord.File(BytesIO(self.data), self.name)
+
+    def zipped(self) -> "Upload":
+        packed = BytesIO()
+        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+            archive.writestr(self.name, self.data)
+        return Upload(f"{self.name}.zip", packed.getvalue())
 
 
 class Sent(NamedTuple):
@@ -85,6 +92,15 @@ class Reply:
     def require_files(self) -> None:
         if not self.interaction.app_permissions.attach_files:
             raise Refusal("I cannot attach files in this channel. Try another, or ask for me to get Attach Files.")
+
+    async def fit(self, upload: Upload) -> Upload:
+        """The file, zipped if Discord would not take it as it is."""
+        limit = self.interaction.filesize_limit
+        if len(upload.data) > limit:
+            upload = await asyncio.to_thread(upload.zipped)
+        if len(upload.data) > limit:
+            raise Refusal(f"Even zipped, that file is over the {limit >> 20} MB that Discord takes in this server.")
+        return upload
 
     async def send(self, body: str | View, *, private: bool = True, upload: Upload | None = None) -> Sent:
         """Post a new message."""
@@ -175,9 +191,4 @@ async def _persist(call: Callable[[], Awaitable[Any]]) -> Any:
 
 def describe(error: Exception) -> str:
     """A failed call, for the log. A connection error's own text can hold the URL, and so a token."""
-    return str(error) if isinstance(error, discord.DiscordException) else type(error).__name__
-
-
-def retry_after_s(error: Exception) -> float:
-    """How long Discord asked us to wait, where that was too long for discord.py to sleep through."""
-    return error.retry_after if isinstance(error, discord.RateLimited) else 0
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

@@ -42,6 +42,7 @@ class Router:
         self.on_answer: Callable[[float], None] = lambda seconds: None
         self.on_error: Callable[[], None] = lambda: None
         self.on_outage: Callable[[], None] = lambda: None
+        self.has_expired: Callable[[discord.Interaction], bool] = lambda interaction: False
         self.replaced = False  # another process has our servers, and gets the same interactions
         self._closed = False
         self._casino = casino
@@ -61,6 +62,8 @@ class Router:
     ) -> None:
         # After a resume the gateway may repeat an event, and a gift must not be paid twice.
         if self._closed or interaction.id in self._seen or interaction.id in self._seen_earlier:
+            return
+        if self.has_expired(interaction):  # its member has been shown that it failed, and may try again
             return
         if len(self._seen) == _REMEMBERED:
             self._seen_earlier, self._seen = self._seen, set()

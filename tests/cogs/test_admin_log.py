@@ -1,6 +1,12 @@
+from io import BytesIO
+from zipfile import ZipFile
+
+import discord
+
 from tests.cogs import office
 from tests.cogs.office import (
     WIN,
+    downloaded,
     manage,
     numbers,
     play,
@@ -57,3 +63,16 @@ async def test_a_long_ledger_is_exported_in_parts(s, monkeypatch):
     older = await s.press(s.boss, newer, "Download older")
     assert [row["chips"] for part in (older, newer) for row in await sheet(part)] == ["1000", "1000", "5", "6"]
     assert private(older) and not buttons(older)
+
+
+async def test_a_file_over_the_upload_limit_is_zipped_or_else_refused(s, monkeypatch):
+    for _ in range(20):
+        await manage(s, "grant", s.ann, amount="1", reason="prize " * 30)
+    log = answer(await manage(s, "log"))
+    whole = await downloaded(await s.press(s.boss, log, "Export CSV"))
+
+    limit = len(whole) - 1
+    monkeypatch.setattr(discord.Interaction, "filesize_limit", property(lambda _: limit, lambda *_: None))
+    assert ZipFile(BytesIO(await downloaded(await s.press(s.boss, log, "Export CSV")))).read("ledger.csv") == whole
+    limit = 10
+    assert "Even zipped" in private(await manage(s, "export"))

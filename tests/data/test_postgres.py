@@ -127,9 +127,17 @@ async def test_no_migration_runs_under_an_older_bot(postgres_url, monkeypatch):
             await open_database(postgres_url, Shards(2, (1,)))
 
 
-async def test_sslmode_is_obeyed(proxy):
-    with pytest.raises(Unusable, match="Cannot connect"):
-        await open_database(proxy.url.replace("sslmode=disable", "sslmode=verify-full"), Shards())
+@pytest.mark.parametrize(("mode", "why"), [("require", "SSL"), ("verify-full&sslrootcert=none.crt", "certificate")])
+async def test_sslmode_is_obeyed(proxy, mode, why):
+    with pytest.raises(Unusable, match=f"Cannot connect.*{why}"):
+        await open_database(proxy.url.replace("=disable", f"={mode}"), Shards())
+
+
+async def test_a_url_written_for_libpq_opens(proxy):
+    login, _, place = proxy.url.partition("@")
+    twice = f"{place.partition('/')[0]},{place}"
+    async with opened(f"{login}@{twice}&connect_timeout=10&keepalives_idle=30&channel_binding=prefer") as journal:
+        assert await grant(journal, 7, 1) == 1
 
 
 async def test_a_rejected_login_is_explained_without_the_password(proxy):

@@ -41,6 +41,12 @@ def test_other_urls_are_refused_without_being_repeated(url):
     assert "hunter" not in str(raised.value)
 
 
+@pytest.mark.parametrize("option", ["channel_binding=require", "sslrootcert=system"])
+def test_a_safeguard_that_the_driver_lacks_is_refused_by_name(option):
+    with pytest.raises(Unusable, match=option):
+        describe(f"postgresql://db/x?sslmode=require&{option}")
+
+
 async def test_a_missing_driver_is_explained(monkeypatch):
     monkeypatch.setattr(connect, "find_spec", lambda name: None)
     with pytest.raises(Unusable, match="pip install"):

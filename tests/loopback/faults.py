@@ -21,6 +21,7 @@ class Fault:
     hold: asyncio.Event | None = None  # a delay that the test ends, to order a race without a clock
     after: bool = False  # strike once the call has taken effect
     retry_after_s: float = 0.05  # for a 429
+    is_global: bool = False  # for a 429
     rate: float | None = None  # the share of matching calls
     times: float | None = None  # by default once, or without end if there is a rate
     where: Callable | None = None  # takes the Call

@@ -45,6 +45,8 @@ class Gateway:
         self._discord = discord
         self.sessions = {}
         self.identifies = self.resumes = 0
+        self.reachable = asyncio.Event()  # clear it, and new connections hang
+        self.reachable.set()
 
     @property
     def connected(self):
@@ -66,6 +68,7 @@ class Gateway:
                     del self.sessions[session.id]
 
     async def serve(self, request):
+        await self.reachable.wait()
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
         outbox, session = asyncio.Queue(), None

@@ -101,7 +101,7 @@ def _respond(call, result):
         call.status, result = call.error.status, {"code": call.error.code, "message": call.error.message}
     if call.status == 429:
         wait_s = call.fault.retry_after_s
-        result |= {"retry_after": wait_s, "global": False}
+        result |= {"retry_after": wait_s, "global": call.fault.is_global}
         headers |= {
             "Retry-After": str(math.ceil(wait_s)),
             "X-RateLimit-Limit": "5",

@@ -28,6 +28,8 @@ with patch("bot.ui.router.log"):
 COUNTDOWN = "bot.casino.seating.COUNTDOWN_MS"
 HOST_WAIT = "bot.casino.house_table.HOST_WAIT_MS"
 DEFER = "bot.ui.reply.DEFER_AFTER_S"
+EDIT_WAIT = "bot.ui.canvas.EDIT_WAIT_S"
+REPLAY = "bot.client.OLDEST_REPLAY_S"
 RETRY = "bot.casino.deadlines.RETRY_MS"
 
 

@@ -9,7 +9,7 @@ from bot.ui.deck import NAMES
 from bot.ui.reply import DEFER_AFTER_S
 from tests.loopback import errors
 from tests.process.crowd import Crowd
-from tests.process.rig import COUNTDOWN, DEFER, HOST_WAIT, PATIENCE_S
+from tests.process.rig import COUNTDOWN, DEFER, EDIT_WAIT, HOST_WAIT, PATIENCE_S, REPLAY
 from tests.process.witness import Witness, cards, decision, shows
 
 
@@ -111,7 +111,7 @@ async def a_slow_private_hand_catches_up(rig, ann, bob):
 
 async def a_press_ends_the_wait_for_a_retry(rig, bot, ann, bob):
     ann, table = await rig.table(ann)
-    bot.constants |= {COUNTDOWN: 10**8, "bot.ui.canvas.RETRY_AFTER_S": [3_600]}
+    bot.constants |= {EDIT_WAIT: PATIENCE_S, "bot.ui.canvas.RETRY_AFTER_S": [3_600]}
     bot.order()
     failed = rig.discord.faults.add("edit_by_token", reset=True, where=is_for(table))
     await ann.slash("bet", amount="20")
@@ -164,6 +164,21 @@ async def edits_that_fail_for_good(rig, ann):
     return lost
 
 
+async def a_long_rate_limit_does_not_freeze_a_table(rig, ann, bob, route):
+    (ann, table), discord = await rig.table(ann), rig.discord
+    if route == "edit_message":
+        discord.expire_tokens()
+    limit = {"retry_after_s": 3_600, "is_global": route == "edit_message", "where": is_for(table)}
+    limited = discord.faults.add(route, errors.RATE_LIMITED, **limit)
+    ann.press(table, "Bet 50") if route == "callback" else ann.slash("bet", amount="50")
+    await rig.until(lambda: limited.hits)
+    await bob.at(ann.channel).press(table, "Bet 10")
+    await catches_up(rig, table)
+    discord.expire_tokens()
+    await ann.slash("bet", amount="5678")
+    await rig.until(lambda: "5,678" in table.latest.text)
+
+
 async def repeated_events_count_once(rig, ann, bob):
     gateway = rig.discord.gateway
     identifies, gift = gateway.identifies, ann.slash("give", member=bob, amount="4321")
@@ -185,7 +200,8 @@ async def test_each_misbehaviour_in_turn(rig, guild, sizes):
     ann, bob = discord.member(guild, "Ann"), discord.member(guild, "Bob")
     [hurried] = await rig.guilds(1, turn_s=1)
     # On a busy machine a deferral would add a call, so there are none until they are wanted.
-    async with rig.bot({HOST_WAIT: 0, COUNTDOWN: 10**8, DEFER: PATIENCE_S}) as bot:
+    patient = dict.fromkeys([DEFER, EDIT_WAIT, REPLAY], PATIENCE_S)
+    async with rig.bot({HOST_WAIT: 0, COUNTDOWN: 10**8, **patient}) as bot:
         await rig.until(lambda: "Ready" in bot.log)
         await one_call_for_each_press(rig, ann, bob)
         bot.constants[COUNTDOWN] = 100
@@ -199,6 +215,10 @@ async def test_each_misbehaviour_in_turn(rig, guild, sizes):
         await slow_work_is_deferred(rig, bot, ann, bob)
         # By now a retry would have come. discord.py itself tries a 429 five times.
         assert [len(calls_for(discord, message)) for message in lost] == [2, 2, 2, 2, 6]
+        bot.constants |= {COUNTDOWN: 10**8, EDIT_WAIT: 1}
+        bot.order()
+        for route in ("edit_message", "edit_by_token", "callback"):
+            await a_long_rate_limit_does_not_freeze_a_table(rig, ann, bob, route)
         await a_press_ends_the_wait_for_a_retry(rig, bot, ann, bob)
         await rig.audit(bot)
         assert "Traceback" not in bot.log
@@ -239,21 +259,15 @@ async def test_all_at_once_under_load(rig, guild, sizes):
         assert not [call for call in discord.calls if call.error and call.error.code == 50035]
 
 
-@pytest.mark.parametrize("route", ["edit_message", "edit_by_token", "callback"])
-async def test_an_hour_long_rate_limit_does_not_freeze_a_table(sqlite_rig, route):
+async def test_an_edit_through_the_channel_pings_nobody(sqlite_rig):
     rig, discord, [guild] = sqlite_rig, sqlite_rig.discord, await sqlite_rig.guilds(1)
-    async with rig.bot({COUNTDOWN: 10**8, "bot.ui.canvas.TOKEN_CALL_S": 1}):
-        ann, table = await rig.table(discord.member(guild, "Ann"))
-        if route == "edit_message":
-            discord.expire_tokens()
-        limited = discord.faults.add(route, errors.RATE_LIMITED, retry_after_s=3_600, where=is_for(table))
-        ann.press(table, "Bet 50") if route == "callback" else ann.slash("bet", amount="50")
-        await rig.until(lambda: limited.hits)
-        await discord.member(guild, "Bob").at(ann.channel).press(table, "Bet 10")
-        await catches_up(rig, table)
-        await ann.slash("bet", amount="5678")
+    async with rig.bot({COUNTDOWN: 10**8}):
+        host, table = await rig.table(discord.member(guild, "Ann"))
+        discord.expire_tokens()
+        await discord.member(guild, "Bob").at(host.channel).slash("bet", amount="5678")
         await rig.until(lambda: "5,678" in table.latest.text)
-        assert discord.call_counts["edit_message"] == (route == "edit_message"), "the limit was not respected"
+        assert f"<@{host.id}>" in table.latest.text
+        assert not table.latest.pings
 
 
 async def test_a_private_hand_never_takes_over_the_table_when_an_answer_is_in_doubt(rig, guild):
