@@ -8,7 +8,7 @@ from collections.abc import Container, Sequence
 from data.database import Database, Values
 from data.draft import Draft
 from data.ledger import INSERT, MINT, Kind
-from data.rows import Member
+from data.rows import PERIOD_TALLIES, Member
 
 _STAGE = "INSERT INTO staged (guild, user_id, chips, erased) VALUES ($1, $2, $3, $4)"
 # Look-ups by key, not joins. PostgreSQL's statistics know nothing of rows that were staged a moment ago,
@@ -16,7 +16,7 @@ _STAGE = "INSERT INTO staged (guild, user_id, chips, erased) VALUES ($1, $2, $3,
 _STAGED = "(SELECT chips FROM staged s WHERE s.guild = $1 AND s.user_id = members.user_id)"
 _BALANCE = "(SELECT balance FROM members m WHERE m.guild = $1 AND m.user_id = staged.user_id)"
 _TALLIES = (
-    *(period + tally for period in ("", "week_", "month_") for tally in ("rounds", "wins", "net", "best")),
+    *(tally for period in PERIOD_TALLIES for tally in period),
     *("pushes", "blackjacks", "wagered", "streak", "best_streak", "worst_streak"),
 )
 # Every table of a guild's but `guilds`, with the rest of its key, by which it is deleted in pieces.

@@ -62,6 +62,10 @@ class Member(Row):
     name: str = ""
 
 
+# A member's columns for the season, the month and the week.
+PERIOD_TALLIES = [[period + name for name in ("rounds", "wins", "net", "best")] for period in ("", "month_", "week_")]
+
+
 class StoredTable(Row):
     TABLE = "tables"
     guild: int

@@ -3,7 +3,7 @@
 import time
 
 from bot.casino.step import DAY_S
-from data.rows import Member
+from data.rows import PERIOD_TALLIES, Member
 
 
 def week_of(now_s: int) -> int:
@@ -23,7 +23,7 @@ def count_round(member: Member, now_s: int, net: int, staked: int, natural: bool
     if member.month != (month := month_of(now_s)):
         member.month = month
         member.month_rounds = member.month_wins = member.month_net = member.month_best = 0
-    for rounds, wins, total, best in _PERIODS:
+    for rounds, wins, total, best in PERIOD_TALLIES:
         setattr(member, rounds, getattr(member, rounds) + 1)
         setattr(member, wins, getattr(member, wins) + (net > 0))
         setattr(member, total, getattr(member, total) + net)
@@ -35,6 +35,3 @@ def count_round(member: Member, now_s: int, net: int, staked: int, natural: bool
         member.streak = max(member.streak, 0) + 1 if net > 0 else min(member.streak, 0) - 1
         member.best_streak = max(member.best_streak, member.streak)
         member.worst_streak = max(member.worst_streak, -member.streak)
-
-
-_PERIODS = [[period + name for name in ("rounds", "wins", "net", "best")] for period in ("", "month_", "week_")]

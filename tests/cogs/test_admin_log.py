@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -63,6 +64,15 @@ async def test_a_long_ledger_is_exported_in_parts(s, monkeypatch):
     older = await s.press(s.boss, newer, "Download older")
     assert [row["chips"] for part in (older, newer) for row in await sheet(part)] == ["1000", "1000", "5", "6"]
     assert private(older) and not buttons(older)
+
+
+async def test_a_member_has_one_download_at_a_time_and_the_bot_four(s):
+    for users in ([s.boss.id], [1, 2, 3, 4]):
+        with ExitStack() as under_way:
+            for user in users:
+                under_way.enter_context(s.bot.downloads.place(user))
+            assert "busy" in private(await manage(s, "export"))
+    assert await downloaded(await manage(s, "export"))
 
 
 async def test_a_file_over_the_upload_limit_is_zipped_or_else_refused(s, monkeypatch):

@@ -1,3 +1,4 @@
+from data.journal import Busy
 from tests.cogs import office
 from tests.cogs.office import (
     LOSE,
@@ -64,6 +65,20 @@ async def test_no_hand_is_dealt_while_the_season_ends(s, monkeypatch):
     assert "new season" in private(refused)
     assert [await s.chips(who) for who in (s.ann, s.bo)] == [(1000, 0)] * 2
     assert "Hit" in enabled(await deal(s, s.cy, WIN))
+
+
+async def test_a_reset_that_stops_half_way_says_so_and_can_be_finished(s, monkeypatch):
+    async def fail(*args):
+        raise Busy
+
+    await deal(s, s.ann, WIN, 100)
+    question = await manage(s, "reset")
+    with monkeypatch.context() as patch:
+        patch.setattr("data.bulk.start_season", fail)
+        assert "Open rounds were ended" in private(await s.press(s.boss, question, START))
+    assert await s.chips(s.ann) == (1100, 0)
+    await s.press(s.boss, question, START)
+    assert await s.chips(s.ann) == (1000, 0)
 
 
 async def test_a_season_ends_once_however_often_it_is_confirmed(s):
