@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 
 import discord
+from cachetools import TTLCache
 
 from bot.casino.table import Table
 from bot.ui.reply import CALL_ERRORS, Edit, Reply, Sent, describe
@@ -20,8 +21,15 @@ TOO_MANY_EDITS = 30046
 log = logging.getLogger(__name__)
 
 
+class Tokens(TTLCache["Canvas", Edit]):
+    """The newest token for each message. One keeps its whole interaction in memory, so it goes once it expires."""
+
+    def __init__(self) -> None:
+        super().__init__(2 * REMEMBERED, TOKEN_LIFE_S, lambda: asyncio.get_running_loop().time())
+
+
 class Canvas:
-    def __init__(self, draw: Callable[[Table], View]) -> None:
+    def __init__(self, draw: Callable[[Table], View], tokens: Tokens) -> None:
         self.shown = -1  # the version
         self.gone = False  # an edit failed for good, so none is tried until the message is pressed again
         self.repainting = False
@@ -29,12 +37,11 @@ class Canvas:
         self.draw = draw
         self._newest: Table | None = None
         self._lock = asyncio.Lock()
-        self._by_token: Edit | None = None
-        self._expires = 0.0
+        self._tokens = tokens
 
     @property
     def has_token(self) -> bool:
-        return self._by_token is not None and asyncio.get_running_loop().time() < self._expires
+        return self in self._tokens
 
     def offer(self, table: Table) -> None:
         if table.version > (self._newest.version if self._newest else self.shown):
@@ -45,9 +52,8 @@ class Canvas:
         self.shown, self.gone = max(self.shown, table.version), False
         if self._newest and self._newest.version <= table.version:
             self._newest = None
-        # A token keeps its whole interaction in memory, and a solo hand has no timer short enough to use one.
-        if sent and table.shared:
-            self._by_token, self._expires = sent.edit, asyncio.get_running_loop().time() + TOKEN_LIFE_S
+        if sent and table.shared:  # a solo hand has no timer short enough to use a token
+            self._tokens[self] = sent.edit
 
     async def answer(self, reply: Reply) -> bool:
         """Answer a press on this message with the newest state. False if it was showing that already."""
@@ -91,14 +97,14 @@ class Canvas:
                 self.note(table)
 
     async def _send(self, view: View) -> bool:
-        if self._by_token and self.has_token:
+        if by_token := self._tokens.get(self):
             try:
-                await self._by_token(view=view)
+                await by_token(view=view)
                 return True
             except discord.HTTPException as error:
                 if not _is_final(error):
                     raise
-        self._by_token = None
+        self._tokens.pop(self, None)
         if self.by_channel:
             await self.by_channel(view=view)
         self.gone = not self.by_channel

@@ -13,7 +13,7 @@ from bot.casino.step import Visitor
 from bot.casino.table import Table
 from bot.ui import home_view, house_view
 from bot.ui.background import Background
-from bot.ui.canvas import REMEMBERED, Canvas
+from bot.ui.canvas import REMEMBERED, Canvas, Tokens
 from bot.ui.deck import Deck
 from bot.ui.private_hands import PrivateHands
 from bot.ui.reply import CALL_ERRORS, Reply, describe
@@ -34,12 +34,13 @@ class Painter:
         self._casino = casino
         self._deck = deck
         self._background = background
-        # Apart, so that a crowd of solo hands cannot push out a shared table's token.
+        # Apart, so that a crowd of solo hands cannot push out a shared table's.
         self._solo: FIFOCache[int, Canvas] = FIFOCache(REMEMBERED)
         self._shared: LRUCache[int, Canvas] = LRUCache(REMEMBERED)
         # A solo hand's message is stored at its first press: storing it at once would double the commits.
         self._unpressed: FIFOCache[tuple[int, int], int] = FIFOCache(REMEMBERED)
-        self.hands = PrivateHands(deck, self._repaint)
+        self._tokens = Tokens()
+        self.hands = PrivateHands(deck, self._tokens, self._repaint)
 
     def draw(self, table: Table) -> View:
         return (home_view.draw if table.is_home else house_view.draw)(table, self._deck)
@@ -113,7 +114,7 @@ class Painter:
     def _canvas(self, table: Table, message: int) -> Canvas:
         canvases = self._shared if table.shared else self._solo
         if (canvas := canvases.get(message)) is None:
-            canvas = canvases[message] = Canvas(self.draw)
+            canvas = canvases[message] = Canvas(self.draw, self._tokens)
             canvas.by_channel = partial(self._edit_in_channel, table.channel, message)
         return canvas
 

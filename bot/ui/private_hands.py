@@ -7,14 +7,15 @@ from cachetools import LRUCache
 
 from bot.casino.table import Table
 from bot.ui import home_view
-from bot.ui.canvas import REMEMBERED, Canvas
+from bot.ui.canvas import REMEMBERED, Canvas, Tokens
 from bot.ui.deck import Deck
 from bot.ui.reply import Reply
 
 
 class PrivateHands:
-    def __init__(self, deck: Deck, repaint: Callable[[Canvas, Table], None]) -> None:
+    def __init__(self, deck: Deck, tokens: Tokens, repaint: Callable[[Canvas, Table], None]) -> None:
         self._deck = deck
+        self._tokens = tokens
         self._repaint = repaint
         self._canvases: LRUCache[int, Canvas] = LRUCache(REMEMBERED)
         # By table and member: their newest private message, and what it was last asked to show.
@@ -37,7 +38,8 @@ class PrivateHands:
     def adopt(self, table: Table, user: int, message: int) -> Canvas:
         """Make this message the one that is kept current for a member."""
         if (canvas := self._canvases.get(message)) is None:
-            canvas = self._canvases[message] = Canvas(partial(home_view.draw_hand, deck=self._deck, user=user))
+            draw = partial(home_view.draw_hand, deck=self._deck, user=user)
+            canvas = self._canvases[message] = Canvas(draw, self._tokens)
         self._hands.setdefault(table.id, {})[user] = canvas, home_view.hand_parts(table, self._deck, user)
         return canvas
 
