@@ -34,7 +34,7 @@ class Painter:
         self._casino = casino
         self._deck = deck
         self._background = background
-        # Apart, so that a crowd of solo hands cannot push out a shared table's.
+        # Apart, so that a crowd of solo hands cannot push out a shared table.
         self._solo: FIFOCache[int, Canvas] = FIFOCache(REMEMBERED)
         self._shared: LRUCache[int, Canvas] = LRUCache(REMEMBERED)
         # A solo hand's message is stored at its first press: storing it at once would double the commits.
