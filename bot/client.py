@@ -141,7 +141,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     def _has_expired(self, interaction: discord.Interaction) -> bool:
         """Asked only of what a resume replays, so that a wrong clock here cannot turn everyone away."""
-        replayed = ((interaction.guild_id or 0) >> 22) % (self.shard_count or 1) in self.deadlines.down
+        replayed = (interaction.guild.shard_id if interaction.guild else 0) in self.deadlines.down
         return replayed and (discord.utils.utcnow() - interaction.created_at).total_seconds() > OLDEST_REPLAY_S
 
     @property

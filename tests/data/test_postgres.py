@@ -127,7 +127,9 @@ async def test_no_migration_runs_under_an_older_bot(postgres_url, monkeypatch):
             await open_database(postgres_url, Shards(2, (1,)))
 
 
-@pytest.mark.parametrize(("mode", "why"), [("require", "SSL"), ("verify-full&sslrootcert=none.crt", "certificate")])
+@pytest.mark.parametrize(
+    ("mode", "why"), [("require", "SSL"), ("verify-full", ""), ("verify-full&sslrootcert=none.crt", "certificate")]
+)
 async def test_sslmode_is_obeyed(proxy, mode, why):
     with pytest.raises(Unusable, match=f"Cannot connect.*{why}"):
         await open_database(proxy.url.replace("=disable", f"={mode}"), Shards())
