@@ -79,8 +79,7 @@ class Leaderboards(Cog):
 
     async def _chart(self, reply: Reply, user: int, zone: str) -> tuple[list[tuple[int, int]], list[discord.File]]:
         """The points and their picture, or neither."""
-        may_attach = reply.interaction.app_permissions.attach_files
-        if may_attach and (points := await self.casino.read(reply.visitor, stats.balance_points, user)):
+        if reply.may_attach and (points := await self.casino.read(reply.visitor, stats.balance_points, user)):
             with suppress(Busy):
                 chart = await self.bot.slow_worker.run(reply.user_id, jobs.balance_chart, points, language_code(), zone)
                 return points, [Upload(CHART, chart).file()]

@@ -10,7 +10,6 @@ from bot.casino.tournaments.announcements import CallFinalists, OpenNext, PostRe
 from bot.client import BlackjackBot
 from bot.ui.effects.announcing import Channel, announce, channel_for_post, may_attach
 from bot.ui.effects.calls import server_of
-from bot.ui.languages import code_of_table, ready
 from bot.ui.views.tournaments import result_view, standings_view
 from bot.ui.words import speaking
 from cogs.base import Cog
@@ -71,8 +70,7 @@ class Announcing(Cog):
         if table is None or table.called or table.played or not (channel := await self._channel(due.guild, id)):
             return
         pinged = await self.casino.read(bot, reads.to_be_pinged, table)
-        await ready(code_of_table(self.casino.languages, table))
-        message = await announce(channel, due.id, self.painter.draw(table), pinged=pinged)
+        message = await announce(channel, due.id, await self.painter.tables.draw(table), pinged=pinged)
         await self.casino.run(bot, posting.note_called, id)
         await self.painter.adopt(table, message.id)
 

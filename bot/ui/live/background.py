@@ -16,6 +16,10 @@ Chore = tasks.Loop[Any]
 log = logging.getLogger(__name__)
 
 
+def loop_time_s() -> float:
+    return asyncio.get_running_loop().time()
+
+
 class Background:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()

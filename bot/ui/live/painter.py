@@ -8,16 +8,11 @@ from bot.casino.tables.kinds.solo import SoloTable
 from bot.casino.tables.table import Table
 from bot.ui.deck import Deck
 from bot.ui.interactions.reply import Reply
-from bot.ui.languages import code_of_table, ready
 from bot.ui.live.background import Background
 from bot.ui.live.edits import Edits
 from bot.ui.live.private_hands import PrivateHands
 from bot.ui.live.solo_hands import SoloHands
 from bot.ui.live.table_messages import TableMessages
-from bot.ui.views.tables.table_view import table_view
-from bot.ui.widgets import View
-from bot.ui.words import speaking
-from bot.words.language import language
 
 
 class Painter:
@@ -25,18 +20,11 @@ class Painter:
         self.edits = Edits(client, background, casino.languages)
         self.solo = SoloHands(deck, self.edits)
         self.hands = PrivateHands(deck, self.edits)
-        self._casino = casino
-        self._deck = deck
-        self.tables = TableMessages(casino, self.draw, self.edits, background)
-
-    def draw(self, table: Table) -> View:
-        with speaking(language(code_of_table(self._casino.languages, table))):
-            return table_view(table, self._deck)
+        self.tables = TableMessages(casino, deck, self.edits, background)
 
     async def move_here(self, table: Table, reply: Reply) -> None:
         """Post a shared table, and retire the message that showed it until now."""
-        await ready(code_of_table(self._casino.languages, table))
-        sent = await reply.send(self.draw(table), private=False)
+        sent = await reply.send(await self.tables.draw(table), private=False)
         self.tables.note_answered(table, reply)
         table = await self.tables.adopt(table, sent.id, sent)
         self.refresh(table)  # it may have moved on while the message was being sent
@@ -81,9 +69,7 @@ class Painter:
         if _is_later_post(table, reply):
             table = await self.tables.attach(table, reply.message_id)
         if _is_on_table(table, reply):
-            if (live := self.tables.live(table, reply.message_id)).shown < table.version:
-                live.offer(table)
-                await live.answer(reply)
+            await self.tables.live(table, reply.message_id).catch_up(table, reply)
         elif isinstance(table, HomeTable) and reply.from_private_message:
             await self.hands.show(table, reply)
 

@@ -15,8 +15,10 @@ from bot.casino.tables.table import Table
 from bot.ui.deck import Deck
 from bot.ui.interactions.reply import Reply
 from bot.ui.languages import for_member, own_code
+from bot.ui.live.background import loop_time_s
 from bot.ui.live.edits import Edits
-from bot.ui.live.message import TOKEN_LIFE_S, LiveMessage
+from bot.ui.live.message import LiveMessage
+from bot.ui.live.posted import TOKEN_LIFE_S
 from bot.ui.views.tables import private_hand_view
 from bot.ui.views.tables.private_hand_view import PrivateHand, private_hand
 from bot.ui.words import speaking
@@ -67,7 +69,7 @@ class PrivateHands:
             return
         game = self._games.get(table.id)
         copy = game.copies.get(reply.user_id) if game else None
-        if not copy or not copy.live.has_token or _now_s() - copy.since_s > RENEW_AFTER_S:
+        if not copy or not copy.live.has_token or loop_time_s() - copy.since_s > RENEW_AFTER_S:
             await self.open(table, reply)
 
     async def show(self, table: HomeTable, reply: Reply) -> None:
@@ -94,8 +96,7 @@ class PrivateHands:
     async def close(self, timeout_s: float) -> None:
         """The tokens will not outlive this process, so no copy may be left looking live."""
         held = [(id, user) for id, game in self._games.items() for user in game.copies]
-        edits = [edit for id, user in held if (edit := self._put_to_sleep(id, user))]
-        if edits:
+        if edits := [self._put_to_sleep(id, user) for id, user in held]:
             await asyncio.wait(edits, timeout=timeout_s)
 
     def _hand(self, table: HomeTable, user: int) -> PrivateHand:
@@ -126,10 +127,10 @@ class PrivateHands:
             if old.live is not live:
                 self._edits.retire(old.live, table, private_hand_view.superseded)
         timer = asyncio.get_running_loop().call_later(SLEEP_AFTER_S, self._put_to_sleep, table.id, user)
-        copies[user] = _Copy(message, live, self._hand(table, user), _now_s(), timer, copy_context())
+        copies[user] = _Copy(message, live, self._hand(table, user), loop_time_s(), timer, copy_context())
         return live
 
-    def _put_to_sleep(self, id: int, user: int) -> asyncio.Task[None] | None:
+    def _put_to_sleep(self, id: int, user: int) -> asyncio.Task[None]:
         game = self._games[id]
         copy = game.copies.pop(user)
         copy.timer.cancel()
@@ -139,7 +140,3 @@ class PrivateHands:
     def _forget_if_unused(self, game: _Game) -> None:
         if not game.copies and not game.sending:
             del self._games[game.table.id]
-
-
-def _now_s() -> float:
-    return asyncio.get_running_loop().time()

@@ -9,7 +9,8 @@ from bot.ui.deck import Deck
 from bot.ui.interactions.reply import Reply
 from bot.ui.languages import for_member
 from bot.ui.live.edits import Edits
-from bot.ui.live.message import REMEMBERED, LiveMessage
+from bot.ui.live.message import LiveMessage
+from bot.ui.live.posted import REMEMBERED
 from bot.ui.views.tables.table_view import moved_view, table_view
 from bot.ui.words import speaking
 
@@ -49,9 +50,8 @@ class SoloHands:
         current = table.message or self._open.get((table.guild, table.id), reply.message_id)
         if current != reply.message_id:
             await reply.update(moved_view(table))
-        elif (live := self._pressed(table, reply)).shown < table.version:
-            live.offer(table)
-            await live.answer(reply)
+        else:
+            await self._pressed(table, reply).catch_up(table, reply)
 
     def refresh(self, table: SoloTable) -> None:
         key = table.guild, table.id

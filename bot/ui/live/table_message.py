@@ -1,8 +1,6 @@
 """A shared table's message, which must not fall behind while a member's clock runs."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import Protocol
 
 from bot.casino.tables.actions.sight import must_be_seen, was_lost
@@ -10,6 +8,7 @@ from bot.casino.tables.deadlines import BLINK_S
 from bot.casino.tables.table import Phase, Table
 from bot.ui.interactions.calls import CALL_ERRORS
 from bot.ui.interactions.reply import Sent
+from bot.ui.live.background import loop_time_s
 from bot.ui.live.edits import Edits
 from bot.ui.live.message import LiveMessage
 from bot.ui.widgets import View
@@ -27,8 +26,7 @@ class Watcher(Protocol):
 
 class TableMessage(LiveMessage):
     def __init__(self, table: Table, id: int, draw: Callable[[Table], View], edits: Edits, watcher: Watcher) -> None:
-        super().__init__(draw, edits.tokens, keeps_token=True, code_of=edits.code_of)
-        self.by_channel = partial(edits.edit_in_channel, table.channel, id)
+        super().__init__(draw, edits.code_of, edits.tokens, edits.by_channel(table.channel, id))
         self.is_failing = False  # the last attempt to edit it failed
         self._id = id
         self._draw_table = draw
@@ -40,7 +38,7 @@ class TableMessage(LiveMessage):
     def offer(self, table: Table) -> None:
         super().offer(table)
         if self._newest is table and table.deadline_ms != self._shown_deadline_ms:
-            self._behind_since_s = self._behind_since_s or _now_s()
+            self._behind_since_s = self._behind_since_s or loop_time_s()
 
     def offer_again(self, table: Table) -> None:
         """Have it edited even if it is current or was lost. Only an edit tells whether it is still there."""
@@ -56,7 +54,7 @@ class TableMessage(LiveMessage):
         self.is_failing = False
         self._shown_turn = turn
         self._shown_deadline_ms = table.deadline_ms
-        self._behind_since_s = _now_s() if self._newest else None
+        self._behind_since_s = loop_time_s() if self._newest else None
         if missed_a_turn or (was_lost(table) and not self._is_retired):
             self._watcher.after_late_edit(table)
 
@@ -66,14 +64,14 @@ class TableMessage(LiveMessage):
         if self.gone and not was_gone and self._newest:
             await self._watcher.replace(self._newest, self._id)
 
-    async def _edit(self) -> None:
+    async def _redraw(self) -> None:
         # Now that its turn has come: a clock restarted any earlier would run down in the queue.
         if self._newest and self._is_late(self._newest):
             await self._watcher.before_late_edit(self._newest)
-            self._behind_since_s = _now_s()
-        started_s = _now_s()
+            self._behind_since_s = loop_time_s()
+        started_s = loop_time_s()
         try:
-            await super()._edit()
+            await super()._redraw()
         except CALL_ERRORS:
             self.is_failing = True
             self._behind_since_s = self._behind_since_s or started_s
@@ -84,9 +82,5 @@ class TableMessage(LiveMessage):
         return self.draw != self._draw_table
 
     def _is_late(self, table: Table) -> bool:
-        is_behind = self._behind_since_s is not None and _now_s() - self._behind_since_s > BLINK_S
+        is_behind = self._behind_since_s is not None and loop_time_s() - self._behind_since_s > BLINK_S
         return is_behind and must_be_seen(table) and not self._is_retired
-
-
-def _now_s() -> float:
-    return asyncio.get_running_loop().time()

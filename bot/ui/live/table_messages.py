@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 from cachetools import LRUCache, TTLCache
@@ -12,15 +12,17 @@ from bot.casino.core.casino import Casino
 from bot.casino.core.visit import Visitor
 from bot.casino.tables.actions import opening, sight
 from bot.casino.tables.table import Table
+from bot.ui.deck import Deck
 from bot.ui.interactions.calls import CALL_ERRORS, describe
 from bot.ui.interactions.reply import Reply, Sent
 from bot.ui.languages import ready
 from bot.ui.live.background import Background
 from bot.ui.live.edits import Edits
-from bot.ui.live.message import REMEMBERED, TOKEN_LIFE_S
+from bot.ui.live.posted import REMEMBERED, TOKEN_LIFE_S
 from bot.ui.live.table_message import TableMessage
-from bot.ui.views.tables.table_view import moved_view
+from bot.ui.views.tables.table_view import moved_view, table_view
 from bot.ui.widgets import View
+from bot.ui.words import speaking
 from bot.words.refusal import Refusal
 from data.drivers.database import StorageError
 from data.journal.writer import Busy
@@ -31,9 +33,9 @@ log = logging.getLogger(__name__)
 
 
 class TableMessages:
-    def __init__(self, casino: Casino, draw: Callable[[Table], View], edits: Edits, background: Background) -> None:
+    def __init__(self, casino: Casino, deck: Deck, edits: Edits, background: Background) -> None:
         self._casino = casino
-        self._draw = draw
+        self._draw = partial(table_view, deck=deck)
         self._edits = edits
         self._background = background
         self._messages: LRUCache[int, TableMessage] = LRUCache(REMEMBERED)
@@ -41,6 +43,11 @@ class TableMessages:
         self._follow_ups: TTLCache[int, discord.Webhook] = TTLCache(REMEMBERED, TOKEN_LIFE_S, casino.clock)
         self._reposts: LRUCache[int, int] = LRUCache(REMEMBERED)
         self._replacing: dict[int, asyncio.Task[None]] = {}
+
+    async def draw(self, table: Table) -> View:
+        """For a new message."""
+        with speaking(await ready(self._edits.code_of(table))):
+            return self._draw(table)
 
     def live(self, table: Table, message: int) -> TableMessage:
         if (live := self._messages.get(message)) is None:
@@ -82,9 +89,7 @@ class TableMessages:
             return False
         live = self.live(table, table.message)
         live.offer_again(table)
-        self._edits.repaint(live, table)
-        if live.repainting:
-            await asyncio.wait([live.repainting])
+        await asyncio.wait([self._edits.repaint(live, table)])
         return not live.is_failing
 
     async def before_late_edit(self, table: Table) -> Table | None:
@@ -125,11 +130,11 @@ class TableMessages:
 
     async def _post(self, table: Table) -> tuple[int, Sent | None]:
         """The new message, and the means to edit it by token if there are any."""
-        await ready(self._edits.code_of(table))
+        view = await self.draw(table)
         if follow_up := self._follow_ups.get(table.id):
             try:
-                posted = await follow_up.send(view=self._draw(table), wait=True)
+                posted = await follow_up.send(view=view, wait=True)
                 return posted.id, Sent(posted.id, posted.edit)
             except discord.HTTPException:
                 self._follow_ups.pop(table.id, None)
-        return await self._edits.post_in_channel(table.channel, self._draw(table)), None
+        return await self._edits.post_in_channel(table.channel, view), None

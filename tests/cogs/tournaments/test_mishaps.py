@@ -8,6 +8,7 @@ import pytest
 
 from bot.casino.core.visit import Visitor
 from bot.casino.economy import seasons
+from bot.ui.live.posted import TOKEN_LIFE_S
 from data.drivers.urls import sqlite_path
 from data.journal.rows import StoredTable
 from data.maintenance.backup import copy_file
@@ -173,3 +174,42 @@ async def test_a_damaged_final_or_lobby_cancels_it(server, night, caplog, ids):
     assert "something went wrong" in text(night.last)
     assert await night.balances() == [1_000] * 3
     caplog.clear()
+
+
+def edits(server):
+    return [call.path for call in server.env.http_requests if call.method == "PATCH"]
+
+
+async def test_failed_edits_of_the_standings_are_made_again_at_their_pace(server, night, monkeypatch):
+    monkeypatch.setattr("bot.ui.live.tournaments.EDIT_EVERY_S", 100)
+    monkeypatch.setattr("bot.ui.live.posted.RETRY_AFTER_S", (0, 0))
+    await night.create(duration="1h")
+    await night.wait(150)
+    server.env.inject_error("PATCH", "*", status=500, times=2)
+    await night.join(server.ann)
+    for made in (1, 2, 3):
+        await night.wait(50)
+        assert len(edits(server)) == made
+        assert ("Ann" in text(night.board)) == (made == 3)
+        await night.wait(50)
+    await night.wait(200)
+    assert len(edits(server)) == 3
+
+
+async def test_the_standings_fall_back_from_a_dead_token_to_the_channel(server, night):
+    await night.create()
+    server.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
+    await night.join(server.ann, server.bo)
+    assert "Bo" in await night.standings()
+    assert [path.split("/")[1] for path in edits(server)] == ["webhooks", "channels", "channels"]
+
+
+async def test_standings_that_are_out_of_reach_are_tried_again_only_much_later(server, night):
+    await night.create(duration="1h")
+    server.env.inject_error("PATCH", "*", status=403, code=50001, times=2)
+    await night.join(server.ann, server.bo)
+    assert "Nobody has joined" in await night.standings()
+    assert len(edits(server)) == 2
+    await night.wait(TOKEN_LIFE_S)
+    await night.join(server.cy)
+    assert "Cy" in await night.standings()

@@ -12,6 +12,7 @@ from bot.client import BlackjackBot
 from bot.ui.views.coach import hint_view, review_view
 from bot.ui.views.tables import private_hand_view
 from bot.ui.views.tables.list_view import list_view
+from bot.ui.views.tables.table_view import table_view
 from bot.words.typed.amounts import Limit
 
 
@@ -19,14 +20,14 @@ async def solo_hand(bot: BlackjackBot) -> AsyncIterator[Screen]:
     table: Table = await bot.casino.run(NORTH, solo.deal, Limit.MIN, None)
     while not table.open_round:  # a blackjack leaves nothing to decide
         table = await bot.casino.run(NORTH, solo.deal, Limit.MIN, None)
-    yield Screen("solo hand", bot.painter.draw(table))
+    yield Screen("solo hand", table_view(table, bot.deck))
 
     _, decision = await bot.casino.run(NORTH, decisions.take_hint, table.id, table.number)
     [analysis] = await bot.advisor.advise(NORTH.user, [decision])
     yield Screen("hint", hint_view.hint_view(decision, analysis, bot.deck))
 
     table = await play_out(bot, table)
-    yield Screen("solo result", bot.painter.draw(table))
+    yield Screen("solo result", table_view(table, bot.deck))
 
     assert table.round
     made = await bot.casino.read(NORTH, reads.own_round, table.round.id)
@@ -35,12 +36,12 @@ async def solo_hand(bot: BlackjackBot) -> AsyncIterator[Screen]:
 
 async def house_table(bot: BlackjackBot) -> AsyncIterator[Screen]:
     table: Table = await bot.casino.run(NORTH, opening.open_table, opening.TableTerms("classic"))
-    yield Screen("table taking bets", bot.painter.draw(table))
+    yield Screen("table taking bets", table_view(table, bot.deck))
     for member in (NORTH, EAST):
         table = await bot.casino.run(member, seats.bet, 0, 0, Limit.MIN, True)
     table = await _end_countdown(bot, table)
-    yield Screen("table in play", bot.painter.draw(table))
-    yield Screen("table's result", bot.painter.draw(await play_out(bot, table)))
+    yield Screen("table in play", table_view(table, bot.deck))
+    yield Screen("table's result", table_view(await play_out(bot, table), bot.deck))
     yield Screen("list of tables", list_view(*await bot.casino.read(NORTH, opening.list_tables, 1)))
     await bot.casino.run(NORTH, opening.close)
 
@@ -50,7 +51,7 @@ async def home_game(bot: BlackjackBot) -> AsyncIterator[Screen]:
     table = await bot.casino.run(EAST, seats.join, table.id, table.number)
     table = await _end_countdown(bot, table)
     assert isinstance(table, HomeTable)
-    yield Screen("home game", bot.painter.draw(table))
+    yield Screen("home game", table_view(table, bot.deck))
     yield Screen("private hand", private_hand_view.draw(table, bot.deck, EAST.user))
     await bot.casino.run(NORTH, opening.close)
 

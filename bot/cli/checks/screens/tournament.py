@@ -11,6 +11,7 @@ from bot.casino.tournaments.format import MIN_BET
 from bot.cli.checks.screens.play import play_out, time_out
 from bot.cli.checks.screens.screen import EAST, NORTH, Screen
 from bot.client import BlackjackBot
+from bot.ui.views.tables.table_view import table_view
 from bot.ui.views.tournaments import result_view, standings_view
 from data.queries.tournaments import lobby_id
 
@@ -21,13 +22,13 @@ async def from_start_to_result(bot: BlackjackBot) -> AsyncIterator[Screen]:
         table: Table = await bot.casino.run(member, entering.join, id, 0)
         table = await bot.casino.run(member, solo.deal_again, table.id, table.number, 0, MIN_BET, "")
         table = await play_out(bot, table)
-    yield Screen("qualifier", bot.painter.draw(table))
+    yield Screen("qualifier", table_view(table, bot.deck))
     yield Screen("tournament", standings_view.draw(await bot.casino.read(NORTH, reads.standings, id)))
 
     await _work_through_lobby(bot, id)
     final = await bot.casino.read(NORTH, reads.final, id)
     assert final
-    yield Screen("tournament's final", bot.painter.draw(final))
+    yield Screen("tournament's final", table_view(final, bot.deck))
     while final:
         await time_out(bot, final)
         final = await bot.casino.read(NORTH, reads.final, id)
