@@ -18,8 +18,6 @@ from bot.words.refusal import Refusal
 from data.queries.history import Past
 from data.queries.tournaments import tournament_of
 
-_STANDING = ("season", "name", "balance", "rounds", "wins", "net", "best")
-
 
 def round_file(rounds: Sequence[Past]) -> bytes:
     return b"".join(round_line(record_of(past), past.place) for past in rounds)
@@ -47,7 +45,7 @@ def archive(data: OwnData) -> bytes:
         "limits": data.limits,
         "earlier_week": data.earlier_week,
         "earlier_month": data.earlier_month,
-        "final_standings": [dict(zip(_STANDING, row, strict=True)) for row in data.standings],
+        "final_standings": data.standings,
     }
     file = BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as zipped:

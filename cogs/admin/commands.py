@@ -15,12 +15,12 @@ from bot.ui.views.admin import bans_view, chips_view, files_view, import_view, l
 from bot.ui.views.admin.settings_view import settings_view
 from bot.ui.views.history.history_view import managers_view
 from bot.ui.words import typed_amount
+from bot.words.typed.durations import HOUR_S
 from bot.workers import files
 from cogs.base import Cog, Preset, person
 from data.journal.ledger import NEWEST, Kind
 
 Reason = Range[str, 1, 200]
-_HOUR_S = 3_600
 _REASON = _("Kept in the log")
 _ADJUSTING = {"member": _("Whose chips"), "amount": _("Like 500, 2.5k or 12.5"), "reason": _REASON}
 _BAN_HOURS = [
@@ -108,7 +108,7 @@ class Admin(Cog):
     ) -> None:
         reply = Reply.of(interaction)
         user, _name = person(member)
-        until = await self.casino.run(reply.visitor, bans.ban, user, length * _HOUR_S, reason)
+        until = await self.casino.run(reply.visitor, bans.ban, user, length * HOUR_S, reason)
         await reply.send(bans_view.banned_text(user, until))
 
     @group.command(description=_("Let a banned member back in"))

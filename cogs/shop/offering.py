@@ -38,7 +38,7 @@ class Offering(Cog):
             if role := guild.get_role(offer.id):
                 faults[offer.id] = await self._fault_of_offer(reply, role)
             else:
-                await self.casino.run(reply.visitor, offers.forget_deleted_role, offer.id)
+                await self.casino.run(reply.visitor, offers.drop, offer.id)
         await reply.update(offers_view([offer for offer in listed if offer.id in faults], faults))
 
     @action("choose-offer")

@@ -4,7 +4,7 @@ from data.journal.draft import Draft
 from data.journal.ledger import INSERT, MINT, Kind
 
 
-def enter_gains(draft: Draft, at: int, kind: Kind, actor: int, gain: str, where: str = "1 = 1") -> None:
+def enter_gains(draft: Draft, at: int, kind: Kind, actor: int, gain: str, where: str) -> None:
     draft.execute(
         f"{INSERT} WITH changes AS MATERIALIZED "
         f"(SELECT guild, id, {gain} AS gain FROM members WHERE guild = $1 AND {where}) "

@@ -7,11 +7,11 @@ from data.bulk.gains import enter_gains
 from data.bulk.pieces import next_piece
 from data.journal.draft import Draft
 from data.journal.ledger import Kind
+from data.queries.standings import TALLY
 
 BEFORE_ALL = -(2**63) + 1  # below every user id and alias
 
-_TALLY = ("rounds", "wins", "net", "best")
-_SEASONAL = (*_TALLY, "pushes", "blackjacks", "wagered", "streak", "best_streak", "worst_streak", "daily_streak")
+_SEASONAL = (*TALLY, "pushes", "blackjacks", "wagered", "streak", "best_streak", "worst_streak", "daily_streak")
 
 
 class Turn(NamedTuple):
@@ -33,7 +33,7 @@ async def restart_members(draft: Draft, turn: Turn, after: int) -> int | None:
         return None
     # The account that an erased member leaves behind is nobody's.
     piece = f"{found.where} AND user_id <> -id"
-    kept = "user_id, name, balance, held, rounds, wins, net, best"
+    kept = ", ".join(("user_id", "name", "balance", "held", *TALLY))
     draft.execute(
         f"INSERT INTO standings (guild, season, seen, {kept}) "
         f"SELECT guild, {turn.ended:d}, 0, {kept} FROM members WHERE {piece} AND absent = 0"
@@ -44,7 +44,7 @@ async def restart_members(draft: Draft, turn: Turn, after: int) -> int | None:
     changes = [f"balance = {balance}", "newcomer = CASE WHEN user_id > 0 THEN 0 ELSE 1 END"]
     changes += [f"{column} = 0" for column in _SEASONAL]
     for period, number in ("week", turn.week), ("month", turn.month):
-        columns = [f"{period}_{name}" for name in _TALLY]
+        columns = [f"{period}_{name}" for name in TALLY]
         changes += [f"{column} = CASE WHEN {period} < {number:d} THEN {column} ELSE 0 END" for column in columns]
     draft.execute(f"UPDATE members SET {', '.join(changes)} WHERE {piece}")
     return int(found.last[0])

@@ -59,12 +59,3 @@ async def stakeholders(draft: Draft) -> Sequence[Values]:
 async def guilds(database: Database, shards: Shards) -> list[Guild]:
     rows = await database.read(f"SELECT {columns(Guild)} FROM guilds WHERE {shards.owns('guild')}")
     return [Guild(*row) for row in rows]
-
-
-async def past_standings(database: Database, guild: int, user: int, seasons: int) -> list[Values]:
-    sql = (
-        "SELECT season, name, balance, rounds, wins, net, best FROM standings "
-        "WHERE guild = $1 AND season = $2 AND user_id = $3"
-    )
-    found = [await database.read(sql, guild, season, user) for season in range(1, seasons)]
-    return [row for rows in found for row in rows]

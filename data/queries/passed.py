@@ -1,6 +1,5 @@
 """Chips that passed from one member to another, as a gift or in the home game."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from data.drivers.database import Database
@@ -32,16 +31,6 @@ class Passed(NamedTuple):
     amount: int
 
 
-class Person(NamedTuple):
-    user: int  # negative once they are erased
-    name: str
-
-
 async def passed(database: Database, guild: int, before: int, limit: int) -> list[Passed]:
     """Newest first."""
     return [Passed(*row) for row in await database.read(_PAGE, guild, before, limit)]
-
-
-async def people(database: Database, guild: int, accounts: Iterable[int]) -> dict[int, Person]:
-    sql = "SELECT user_id, name FROM members WHERE guild = $1 AND id = $2 AND id > 1"
-    return {account: Person(*row) for account in accounts for row in await database.read(sql, guild, account)}

@@ -73,12 +73,6 @@ async def is_offered_or_held(draft: Draft, role: int) -> bool:
     return bool(held or await draft.get(Offer, role))
 
 
-async def user_of(database: Database, guild: int, account: int) -> int:
-    """0 if the member has been erased."""
-    found = await database.read("SELECT user_id FROM members WHERE guild = $1 AND id = $2 AND id > 1", guild, account)
-    return max(int(found[0][0]), 0) if found else 0
-
-
 async def stranded(fetch: Fetch, guild: int) -> Sequence[Values]:
     """User and role of each holding that must be given or taken away, and has no effect to see to it."""
     return await fetch(

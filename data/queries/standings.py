@@ -1,13 +1,14 @@
-"""A page of a ranking, and the SQL that finds a member's tally wherever it is kept."""
+"""A page of a ranking, a member's final standings, and the SQL that finds a member's tally wherever it is kept."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from data.drivers.database import Database
+from data.journal.among import among
 from data.journal.ranking import Ranking
 from data.journal.rows import PastMonth, PastWeek
 
-_TALLY = ("rounds", "wins", "net", "best")
+TALLY = ("rounds", "wins", "net", "best")  # the columns that are kept for a season, a month and a week
 # A subquery by key, not a join, which PostgreSQL would plan badly for rows that its statistics do not know yet.
 _OWN_ROW = "t.guild = m.guild AND t.user_id = m.user_id"
 
@@ -43,7 +44,7 @@ def in_past_season(formula: str, season: int) -> str:
 
 
 def _over(formula: str, prefix: str, **others: str) -> str:
-    return formula.format(**{column: prefix + column for column in _TALLY}, **others)
+    return formula.format(**{column: prefix + column for column in TALLY}, **others)
 
 
 async def page(database: Database, guild: int, ranking: Ranking, user: int, offset: int, limit: int) -> BoardPage:
@@ -53,12 +54,18 @@ async def page(database: Database, guild: int, ranking: Ranking, user: int, offs
     for each in [*listed, user]:
         if (score := ranking.score_of(each)) is not None:
             places[each] = (ranking.rank_of(score), score)
-    names = await _names(database, guild, places) if places else {}
+    names = await _names(database, guild, list(places)) if places else {}
     standings = {each: Standing(rank, each, names.get(each, ""), score) for each, (rank, score) in places.items()}
     return BoardPage([standings[each] for each in listed], standings.get(user), size)
 
 
-async def _names(database: Database, guild: int, users: Iterable[int]) -> dict[int, str]:
-    ids = ", ".join(f"{user:d}" for user in users)
-    rows = await database.read(f"SELECT user_id, name FROM members WHERE guild = $1 AND user_id IN ({ids})", guild)
-    return {row[0]: row[1] for row in rows}
+async def _names(database: Database, guild: int, users: Sequence[int]) -> dict[int, str]:
+    sql = f"SELECT user_id, name FROM members WHERE guild = $1 AND {among('user_id', users)}"
+    return {row[0]: row[1] for row in await database.read(sql, guild)}
+
+
+async def past_standings(database: Database, guild: int, user: int, seasons: int) -> list[dict[str, object]]:
+    names = ("season", "name", "balance", *TALLY)
+    sql = f"SELECT {', '.join(names)} FROM standings WHERE guild = $1 AND season = $2 AND user_id = $3"
+    found = [await database.read(sql, guild, season, user) for season in range(1, seasons)]
+    return [dict(zip(names, row, strict=True)) for rows in found for row in rows]

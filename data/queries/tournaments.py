@@ -142,8 +142,9 @@ _RANKING = (
 
 
 async def current(draft: Draft) -> list[Tournament]:
-    """Those that are running, and weekly ones that wait for their next."""
-    return [Tournament(*row) for row in await draft.query(_CURRENT)]
+    """Those that are running, and weekly ones that wait for their next, as the draft's own rows."""
+    found = [Tournament(*row) for row in await draft.query(_CURRENT)]
+    return [own for each in found if (own := await draft.get(Tournament, each.id))]
 
 
 async def next_id(draft: Draft) -> int:

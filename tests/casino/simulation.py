@@ -25,6 +25,7 @@ from bot.words.typed.amounts import read_amount
 from data.drivers.connect import open_database
 from data.drivers.database import Shards
 from data.journal.ledger import Kind
+from data.journal.rows import Member
 from data.queries import lookups
 from data.queries.history import Past
 from tests.casino.auditor import Auditor
@@ -191,7 +192,7 @@ class Simulation:
     def _anything(self):
         random = self.random
         deeds = [
-            (seats.leave,),
+            (seats.leave, 0, 0),
             (opening.find,),
             (gifts.give, random.choice(USERS), "", random.choice(AMOUNTS)),
             (daily.claim,),
@@ -230,5 +231,5 @@ class Simulation:
 
 
 async def erase(step):
-    member = await erasure.stored(step, step.visitor.user)
+    member = await step.get(Member, step.visitor.user)
     await erasure.begin(step, member.id if member else 0)

@@ -26,7 +26,7 @@ from data.drivers.connect import open_database
 from data.drivers.database import Shards
 from data.drivers.urls import sqlite_path
 from data.journal.ledger import NEWEST
-from data.queries import lookups
+from data.queries import standings
 from tests.fixtures import make_release
 from tests.sim import enabled, simulated, text
 
@@ -105,7 +105,7 @@ async def test_every_open_round_is_played_on_by_its_old_buttons(release, databas
 
         settings = await server.bot.casino.read(Visitor(guild.id), reads.settings)
         assert (settings.turn_s, settings.rules("vegas").blackjack_pays) == (45, "6:5")
-        assert await lookups.past_standings(server.bot.casino.database, guild.id, facts["members"][0]["user"], 2)
+        assert await standings.past_standings(server.bot.casino.database, guild.id, facts["members"][0]["user"], 2)
 
         manager = server.member("Manager", manage_guild=True)
         for answer in facts.get("answers", ()):

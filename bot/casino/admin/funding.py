@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bot.casino.core.inquiry import Inquiry
 from bot.casino.core.visit import DAY_S
 from data.journal.ledger import NEWEST
-from data.queries import passed
-from data.queries.passed import Person
+from data.queries import accounts, passed
+from data.queries.accounts import Person
 
 DAYS = 30
 MOST_ENTRIES = 20_000
@@ -41,7 +41,7 @@ async def funding(inquiry: Inquiry, account: int) -> Funding:
     for receiver in heapq.nlargest(RECEIVERS_SHOWN, gains, key=lambda each: gains[each].total()):
         givers = gains[receiver]
         largest = dict(givers.most_common(GIVERS_SHOWN))
-        people = await passed.people(inquiry.database, inquiry.guild.guild, [receiver, *largest])
+        people = await accounts.people(inquiry.database, inquiry.guild.guild, [receiver, *largest])
         named = [(people[giver], chips) for giver, chips in largest.items()]
         funded.append(Funded(people[receiver], givers.total(), len(givers), named))
     return Funding(since_s, funded)

@@ -7,9 +7,9 @@ from bot.words.message import msg
 from bot.words.refusal import Refusal
 from bot.words.typed.round_id import read_short_id, short_id
 from bot.words.values import Code
-from data.queries import history, passed
+from data.queries import accounts, history
+from data.queries.accounts import Person
 from data.queries.history import Past
-from data.queries.passed import Person
 
 
 class FoundRound(NamedTuple):
@@ -25,6 +25,6 @@ async def find(inquiry: Inquiry, typed_id: str) -> FoundRound:
         raise Refusal(
             msg("This server has no round {id}. Players find a round's id in {/history}.", id=Code(short_id(round)))
         )
-    people = await passed.people(inquiry.database, inquiry.guild.guild, copies)
+    people = await accounts.people(inquiry.database, inquiry.guild.guild, copies)
     players = {past.place: people[account] for account, past in copies.items()}
     return FoundRound(next(iter(copies.values())), players)

@@ -4,8 +4,7 @@ from bot.casino.core import days
 from bot.casino.core.finished import FinishedRound, Result
 from bot.casino.core.step import Step
 from data.journal.rows import Member, PastMonth, PastTally, PastWeek
-
-_COLUMNS = ("rounds", "wins", "net", "best")
+from data.queries.standings import TALLY
 
 
 async def count_results(step: Step, finished: FinishedRound) -> None:
@@ -29,7 +28,7 @@ async def _turn(step: Step, member: Member, period: str, kind: type[PastTally], 
     if coming is None or coming.number != number:
         coming = kind(member.guild, member.user_id, number)
     ended = kind(member.guild, member.user_id, getattr(member, period))
-    for column in _COLUMNS:
+    for column in TALLY:
         setattr(ended, column, getattr(member, f"{period}_{column}"))
         setattr(member, f"{period}_{column}", getattr(coming, column))
     setattr(member, period, number)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.casino.core.casino import Casino
 from bot.casino.core.inquiry import Inquiry
 from bot.casino.core.step import Step
-from bot.casino.core.visit import Visit, Visitor
+from bot.casino.core.visit import Visitor
 from bot.casino.effects.effect import Effect, schedule
 from bot.casino.shop.holdings import erase_holdings
 from bot.casino.stakes import admission
@@ -30,14 +30,10 @@ class Erasure(Effect, frozen=True):
     account: int
 
 
-async def stored(visit: Visit, user: int) -> Member | None:
-    return await visit.get(Member, user)
-
-
 async def named(inquiry: Inquiry) -> Member | None:
     """The visitor, if anything stored names them. The log may, though they have never played."""
     user = inquiry.visitor.user
-    if await stored(inquiry, user) or await events.names_user(inquiry.database, inquiry.guild.guild, user):
+    if await inquiry.get(Member, user) or await events.names_user(inquiry.database, inquiry.guild.guild, user):
         return await inquiry.peek(user)
     return None
 
@@ -66,7 +62,7 @@ async def begin(step: Step, account: int) -> bool:
     user = step.visitor.user
     if (await step.peek(user)).id != account:
         raise Refusal(msg("That data is already erased. {/privacy} shows where things stand."))
-    member = await stored(step, user)
+    member = await step.get(Member, user)
     if member:
         await _close_account(step, member)
     events.forget_user(step.draft, user)

@@ -1,6 +1,5 @@
 """All that is stored about one member, for them to download."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.casino.admin import log
@@ -12,10 +11,9 @@ from bot.casino.practice.stored import Practice
 from bot.casino.privacy import erasure
 from bot.casino.skill.skill import Skill
 from bot.casino.stakes.limits import limits_of
-from data.drivers.database import Values
 from data.journal.ledger import NEWEST
 from data.journal.rows import Limits, Member, PastMonth, PastWeek
-from data.queries import lookups, skills
+from data.queries import skills, standings
 from data.queries.history import Past
 from data.queries.shop import Holding, holdings_of
 from data.queries.tournaments import Entrant, entries_of
@@ -27,7 +25,7 @@ MAX_ENTRIES = 50_000
 
 class OwnData(NamedTuple):
     member: Member
-    standings: Sequence[Values]
+    standings: list[dict[str, object]]
     entries: list[log.Line]
     rounds: list[Past]
     roles: list[Holding]
@@ -48,7 +46,7 @@ async def gather(inquiry: Inquiry) -> OwnData | None:
     database = inquiry.database
     return OwnData(
         member,
-        await lookups.past_standings(database, member.guild, member.user_id, inquiry.guild.season),
+        await standings.past_standings(database, member.guild, member.user_id, inquiry.guild.season),
         await log.newest(database, member.guild, member.id, True, log.Bookmark(), MAX_ENTRIES) if member.id else [],
         await many_rounds(database, member, NEWEST, MAX_ROUNDS),
         await holdings_of(database, member.guild, member.user_id),

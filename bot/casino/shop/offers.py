@@ -14,7 +14,7 @@ from bot.words.message import msg
 from bot.words.refusal import Refusal
 from bot.words.typed.amounts import MAX_CHIPS
 from bot.words.values import Chips, RoleId
-from data.queries import shop
+from data.queries import accounts, shop
 from data.queries.shop import Offer
 
 MOST_OFFERS = 20
@@ -31,8 +31,10 @@ class Backing(NamedTuple):
 
 
 async def backing(inquiry: Inquiry, role: int) -> Backing:
-    offer = await inquiry.get(Offer, role)
-    user = await shop.user_of(inquiry.database, inquiry.guild.guild, offer.offered_by) if offer else 0
+    user = 0
+    if offer := await inquiry.get(Offer, role):
+        people = await accounts.people(inquiry.database, inquiry.guild.guild, [offer.offered_by])
+        user = max(people[offer.offered_by].user, 0)
     return Backing(user, inquiry.settings.manager_role)
 
 
@@ -49,7 +51,7 @@ async def sell(step: Step, role: int, price: int, days: int | None) -> None:
     if days is not None and not 1 <= days <= MOST_DAYS:
         raise Refusal(DAYS_WANTED)
     await _require_room(step, role)
-    await _withdraw(step, role)
+    await drop(step, role)
     await _put(step, Offer(step.guild.guild, role, (await step.me()).id, price, (days or 0) * DAY_S))
 
 
@@ -67,12 +69,8 @@ async def make_prize(step: Step, role: int, board: str, places: int) -> None:
 async def withdraw(step: Step, role: int) -> None:
     step.require_manager()
     if await step.get(Offer, role):
-        await _withdraw(step, role)
+        await drop(step, role)
         await record(step, EventKind.OFFER_REMOVED, role=role)
-
-
-async def forget_deleted_role(step: Step, role: int) -> None:
-    await _withdraw(step, role)
 
 
 async def refuse_as_manager_role(step: Step, role: int) -> None:
@@ -92,7 +90,7 @@ async def _require_room(step: Step, role: int) -> None:
         raise Refusal(msg("The shop is full, at {most} roles. Remove one first.", most=MOST_OFFERS))
 
 
-async def _withdraw(step: Step, role: int) -> None:
+async def drop(step: Step, role: int) -> None:
     """A prize is taken from its winners. A bought role stays."""
     offer = await step.get(Offer, role)
     if offer is None:

@@ -20,19 +20,17 @@ async def admit(step: Step, member: Member) -> None:
 def require_player(visit: Visit, member: Member) -> None:
     """Refuse a visitor who may not bet, claim or give."""
     refuse_banned(visit, member)
-    if not _has_player_role(visit):
-        role = RoleId(visit.settings.player_role)
-        raise Refusal(msg("You need the {role} role to play. Ask a server manager for it.", role=role))
+    role = visit.settings.player_role
+    if role and not visit.visitor.has_role(role):
+        raise Refusal(msg("You need the {role} role to play. Ask a server manager for it.", role=RoleId(role)))
 
 
 def is_player(visit: Visit, member: Member) -> bool:
-    """Whether `require_player` would let the visitor through."""
-    return not visit.is_banned(member) and _has_player_role(visit)
-
-
-def _has_player_role(visit: Visit) -> bool:
-    role = visit.settings.player_role
-    return not role or visit.visitor.has_role(role)
+    try:
+        require_player(visit, member)
+    except Refusal:
+        return False
+    return True
 
 
 def refuse_banned(visit: Visit, member: Member) -> None:

@@ -37,15 +37,15 @@ async def enter(step: Step, tournament: Tournament, stage: Stage) -> None:
     """Never backwards: a final that ends just after it was cancelled pays no prizes."""
     if tournament.stage < stage:
         set_stage(tournament, stage)
-    await wake(step, tournament)
+    await _wake(step, tournament)
 
 
 async def cancel(step: Step, tournament: Tournament, why: WhyCancelled) -> None:
     mark_cancelled(tournament, why)
-    await wake(step, tournament)
+    await _wake(step, tournament)
 
 
-async def wake(step: Step, tournament: Tournament) -> None:
+async def _wake(step: Step, tournament: Tournament) -> None:
     lobby = cast("Lobby", await stored.load(step, lobby_id(tournament.id)))
     lobby.qualifying = False
     lobby.deadline_ms = step.now_ms

@@ -6,6 +6,7 @@ from bot.casino.core.finished import FinishedRound, Recorder
 from bot.casino.core.history import keep_round
 from bot.casino.core.step import Step
 from bot.casino.stakes.bets import Unaffordable, bet_of
+from bot.casino.tournaments import finding
 from bot.casino.tournaments.format import MAX_BET, MIN_BET
 from bot.words.refusal import Refusal
 from bot.words.typed.amounts import Amount
@@ -20,9 +21,7 @@ class TournamentWallet:
 
     async def entrant(self, user: int) -> Entrant:
         member = await self._step.member(user)
-        entrant = await self._step.get(Entrant, entrant_id(self._tournament, member.id))
-        assert entrant
-        return entrant
+        return await finding.entrant(self._step, entrant_id(self._tournament, member.id))
 
     async def balance(self, user: int) -> int:
         return (await self.entrant(user)).balance

@@ -10,6 +10,7 @@ from bot.cli.checks.finding import Finding, mend, note, ok
 from bot.config import Config
 from bot.hosts import check_disk
 from bot.words.refusal import Refusal
+from bot.words.typed.durations import HOUR_S
 from data.drivers import sqlite
 from data.drivers.connect import require_asyncpg
 from data.drivers.database import StorageError, Unusable
@@ -17,7 +18,6 @@ from data.drivers.urls import describe, sqlite_path
 from data.maintenance.backup import MEGABYTE, backup_path, free_bytes, play_bytes
 from data.migrations.upgrade import REVISIONS
 
-HOUR_S = 3_600
 OLDEST_BACKUP_S = 48 * HOUR_S
 
 

@@ -95,7 +95,7 @@ class Roles:
         guild = server_of(self._client, due.guild)
         role = due.effect.role
         if guild.get_role(role) is None:
-            await self._casino.run(bot, offers.forget_deleted_role, role)
+            await self._casino.run(bot, offers.drop, role)
             return
         has_role = {leader.id: leader.get_role(role) is not None for leader in await self._leaders(guild, role)}
         await self._casino.run(bot, prizes.award, role, due.id, has_role)

@@ -7,11 +7,12 @@ from bot.words.message import msg
 from bot.words.refusal import Refusal
 
 MAX_LENGTH = 40
+HOUR_S = 3_600
 
 _UNITS_S = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
     **dict.fromkeys(("", "m", "min", "mins", "minute", "minutes"), 60),
-    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3_600),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR_S),
     **dict.fromkeys(("d", "day", "days"), 86_400),
     **dict.fromkeys(("w", "wk", "week", "weeks"), 604_800),
 }
@@ -32,7 +33,7 @@ def read_duration(text: str) -> int:
         raise Refusal(_UNREADABLE)
     for number, unit in parts:
         # `1h30` has minutes, but `1d12` could mean several things.
-        is_ambiguous = not unit and (last_unit_s not in (0, _UNITS_S["h"]) or number.isalpha())
+        is_ambiguous = not unit and (last_unit_s not in (0, HOUR_S) or number.isalpha())
         if unit not in _UNITS_S or is_ambiguous:
             raise Refusal(_UNREADABLE)
         last_unit_s = _UNITS_S[unit]

@@ -12,7 +12,7 @@ from data.journal import ledger
 from data.journal.ledger import MINT, Kind
 from data.journal.rows import Guild, StoredTable
 from data.migrations.upgrade import upgrade_script
-from data.queries import history, lookups
+from data.queries import history, standings
 from data.queries.history import Past
 from tests.data.actions import GUILD, member, together
 
@@ -96,7 +96,7 @@ async def test_erasing_a_member_takes_their_rows_alone(journal):
     while await journal.run(GUILD, 0, lambda draft: traces.erase_by_account(draft, account)):
         pass
     assert await counts(journal, GUILD) == before | {"reasons": 2, "history": 2, "standings": 2, "staged": 2}
-    assert await lookups.past_standings(journal.database, GUILD, 7, 2) == []
+    assert await standings.past_standings(journal.database, GUILD, 7, 2) == []
     assert await counts(journal, 5) == before
 
 

@@ -47,7 +47,7 @@ async def _between_rounds(step: Step, id: int, number: int) -> SharedTable:
     return table
 
 
-async def leave(step: Step, id: int = 0, number: int = 0) -> SharedTable:
+async def leave(step: Step, id: int, number: int) -> SharedTable:
     table = await find(step, id, number)
     if not await table.remove(step, step.visitor.user):
         raise Refusal(msg("You are not at this table, or are already leaving after this round."))

@@ -90,4 +90,4 @@ class HomeBank:
 def _most_winnings(players: list[Player], max_bet: int) -> list[tuple[Player, int]]:
     *bettors, dealer = players
     most = EXPOSURE * max_bet
-    return [*((player, most) for player in bettors), (dealer, most * len(bettors))]
+    return [*((player, most) for player in bettors), (dealer, dealer_risk(max_bet, len(bettors)))]

@@ -37,9 +37,7 @@ class TournamentTerms(NamedTuple):
 
 
 async def _in_channel(step: Step, channel: int) -> list[Tournament]:
-    """As rows of this action, to be changed."""
-    current = await tournaments.current(step.draft)
-    return [await finding.tournament(step, each.id) for each in current if each.channel == channel]
+    return [each for each in await tournaments.current(step.draft) if each.channel == channel]
 
 
 async def create(step: Step, terms: TournamentTerms) -> int:

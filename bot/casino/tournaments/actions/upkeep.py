@@ -15,16 +15,14 @@ from data.queries.tournaments import Entrant, Stage, Tournament, final_id, lobby
 RETRY_MS = 30_000
 
 
-async def running(step: Step) -> list[Tournament]:
+async def _running(step: Step) -> list[Tournament]:
     """It queries, so it must come before the action changes a tournament."""
-    return [
-        await finding.tournament(step, each.id) for each in await tournaments.current(step.draft) if not each.is_over
-    ]
+    return [each for each in await tournaments.current(step.draft) if not each.is_over]
 
 
 async def bar(step: Step, member: Member) -> None:
     """Take a member out of every running tournament. It must come before they are taken off the shared tables."""
-    for tournament in await running(step):
+    for tournament in await _running(step):
         entrant = await finding.entry_of(step, tournament.id, member)
         if entrant is None or entrant.barred:
             continue
@@ -41,7 +39,7 @@ async def bar(step: Step, member: Member) -> None:
 
 async def withdraw_unplayed(step: Step, member: Member) -> None:
     """Return each buy-in for which the member has not been dealt a hand."""
-    for tournament in await running(step):
+    for tournament in await _running(step):
         entrant = await finding.entry_of(step, tournament.id, member)
         if entrant and _may_withdraw(tournament, entrant):
             await entering.strike_off(step, tournament, entrant, member)
@@ -53,7 +51,7 @@ def _may_withdraw(tournament: Tournament, entrant: Entrant) -> bool:
 
 async def cancel_some_for_season(step: Step) -> bool:
     """False once none is running. A pool must not carry one season's chips into the next."""
-    found = await running(step)
+    found = await _running(step)
     if not found:
         return False
     stages.mark_cancelled(found[0], WhyCancelled.NEW_SEASON)

@@ -12,11 +12,11 @@ from bot.ui.views.tables.parts import ruled, small_print
 from bot.ui.views.tournaments import parts, result_view
 from bot.ui.widgets import GOLD, GREY, View, box, button, lines, row, view
 from bot.ui.words import render, say, say_plural, sentences
+from bot.words.typed.durations import HOUR_S
 from bot.words.values import Chips, Soon, Strong
 from data.queries.tournaments import Ranked, Stage, Tournament
 
 _MINUTE_S = 60
-_HOUR_S = 3_600
 
 
 def draw(standings: Standings) -> View:
@@ -72,8 +72,8 @@ def _time_left(standings: Standings) -> str:
     length_s = standings.tournament.duration_s
     if not length_s % DAY_S:
         length = say_plural("{count} day", "{count} days", length_s // DAY_S)
-    elif not length_s % _HOUR_S:
-        length = say_plural("{count} hour", "{count} hours", length_s // _HOUR_S)
+    elif not length_s % HOUR_S:
+        length = say_plural("{count} hour", "{count} hours", length_s // HOUR_S)
     else:
         length = say_plural("{count} minute", "{count} minutes", length_s // _MINUTE_S)
     return say("Play ends {when} ({length} in all).", when=Soon(standings.ends_at), length=length)
