@@ -1,6 +1,6 @@
 """Asks the workers for odds, and remembers the latest answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import cast
 
@@ -8,7 +8,6 @@ from cachetools import LRUCache
 
 from bot.casino.coach.decisions import Decision
 from bot.game.rules import HouseRules, Rules
-from bot.odds.spots import Spot
 from bot.odds.types import Analysis, Lesson, Position
 from bot.pictures.charts.rows import Mastery, StrategyPicture
 from bot.workers import jobs
@@ -55,6 +54,5 @@ class Advisor:
             self._charts[rules] = await self._slow.run(user, jobs.strategy_picture, rules)
         return self._charts[rules]
 
-    async def shaded_chart(self, user: int, rules: HouseRules, mastery: Mapping[Spot, float]) -> StrategyPicture:
-        # A spot is a tuple of a section's name, a row and an up-card, as the picture takes them.
-        return await self._slow.run(user, jobs.strategy_picture, rules, cast("Mastery", mastery))
+    async def shaded_chart(self, user: int, rules: HouseRules, mastery: Mastery) -> StrategyPicture:
+        return await self._slow.run(user, jobs.strategy_picture, rules, mastery)

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.pictures.podium import STEPS, Winner, podium_picture
+from bot.pictures.podium import PLINTHS, Winner, podium_picture
 
 
 def step_height(image, x):
@@ -25,7 +25,7 @@ def step_height(image, x):
 def test_each_step_is_as_high_as_its_place(numbers, from_the_left):
     image = Image.open(BytesIO(podium_picture([Winner(number) for number in numbers])))
     for x, number in from_the_left.items():
-        assert step_height(image, x) == pytest.approx(STEPS[number].height, abs=3)
+        assert step_height(image, x) == pytest.approx(PLINTHS[number].height, abs=3)
 
 
 def test_the_amount_is_drawn():

@@ -8,7 +8,7 @@ from babel.dates import format_date
 from babel.numbers import get_decimal_symbol
 from matplotlib.path import Path
 
-from bot.pictures.drawing.sketch import BRIGHT, CENTRE, MUTED, NIGHT, PANEL, RIGHT, Sketch, text_width
+from bot.pictures.drawing.sketch import ACCENT, BRIGHT, CENTRE, MUTED, NIGHT, PANEL, RIGHT, Sketch, text_width
 from bot.words.chips import CHIP
 from bot.words.language import Language, wordless
 from bot.words.typed.zones import zone_of
@@ -22,7 +22,6 @@ PLOT_RIGHT = 862
 LABEL = 32
 UP = "#3ddbb0"
 DOWN = "#ff8f66"
-GOLD = "#f5c95c"
 
 
 def figure(amount: int, words: Language, digits: int = 4) -> str:
@@ -97,7 +96,7 @@ def _draw_extreme(sketch: Sketch, text: str, x: float, y: float, lift: float, le
     _draw_dot(sketch, x, y, ink)
 
 
-def balance_chart(points: Sequence[tuple[int, int]], language_code: str = "en", zone: str = "UTC") -> bytes:
+def balance_chart(points: Sequence[tuple[int, int]], language_code: str, zone: str) -> bytes:
     """A PNG of (unix seconds, hundredths), oldest first. ▲ marks the high and ▼ the low.
 
     Points are evenly spaced: on a clock's scale, an evening's play would be one vertical stroke.
@@ -133,6 +132,6 @@ def balance_chart(points: Sequence[tuple[int, int]], language_code: str = "en", 
     sketch.fill(Path.circle(line[-1], 16), colour, alpha=0.3)
     _draw_dot(sketch, *line[-1], colour, 9)
     if low < high:
-        _draw_extreme(sketch, f"▲ {figure(high, words)}", *line[amounts.index(high)], -36, left, GOLD)
+        _draw_extreme(sketch, f"▲ {figure(high, words)}", *line[amounts.index(high)], -36, left, ACCENT)
         _draw_extreme(sketch, f"▼ {figure(low, words)}", *line[amounts.index(low)], 36, left, BRIGHT)
     return sketch.png()

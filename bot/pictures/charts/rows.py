@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.game.cards import ACE
+from bot.odds.spots import Section, Spot
 
-Kind = Literal["hard", "soft", "pair"]
 # By total or by pair card, the codes for up-cards A, 2 … 10, such as `H` or `Dh` (double, else hit).
 Block = Mapping[int, Sequence[str]]
-# From 0 to 1, by kind, total or pair card, and up-card (an ace is 1). A cell that is left out has not been seen.
-Mastery = Mapping[tuple[Kind, int, int], float]
+# From 0 to 1. A spot that is left out has not been seen.
+Mastery = Mapping[Spot, float]
 
 MOVE_ORDER = "HSDPR"
 
@@ -22,32 +22,33 @@ class StrategyPicture(NamedTuple):
 
 class ChartRow(NamedTuple):
     head: str
-    kind: Kind
+    section: Section
     totals: tuple[int, ...]  # more than one where equal rows are merged
     codes: Sequence[str]
 
     def mastery(self, mastery: Mastery, up: int) -> float | None:
         """The mean over those of the row's totals that have been seen."""
-        seen = [mastery[self.kind, total, up] for total in self.totals if (self.kind, total, up) in mastery]
+        spots = [Spot(self.section, total, up) for total in self.totals]
+        seen = [mastery[spot] for spot in spots if spot in mastery]
         return sum(seen) / len(seen) if seen else None
 
 
-def total_rows(block: Block, kind: Kind) -> list[ChartRow]:
+def total_rows(block: Block, section: Section) -> list[ChartRow]:
     """Identical rows are merged at either end only: the middle is where players look totals up.
 
     A soft total is headed by its ace and what the other cards add up to.
     """
-    ace = "A," if kind == "soft" else ""
-    ace_value = 11 if kind == "soft" else 0
+    ace = "A," if section == Section.SOFT else ""
+    ace_value = 11 if section == Section.SOFT else 0
     runs = [tuple(run) for _, run in groupby(sorted(block), lambda total: tuple(block[total]))]
     rows = []
     for run in runs:
         if len(run) > 1 and run is runs[0]:
-            rows.append(ChartRow(f"{ace}{run[0] - ace_value}–{run[-1] - ace_value}", kind, run, block[run[0]]))
+            rows.append(ChartRow(f"{ace}{run[0] - ace_value}–{run[-1] - ace_value}", section, run, block[run[0]]))
         elif len(run) > 1 and run is runs[-1]:
-            rows.append(ChartRow(f"{ace}{run[0] - ace_value}+", kind, run, block[run[0]]))
+            rows.append(ChartRow(f"{ace}{run[0] - ace_value}+", section, run, block[run[0]]))
         else:
-            rows += [ChartRow(f"{ace}{total - ace_value}", kind, (total,), block[total]) for total in run]
+            rows += [ChartRow(f"{ace}{total - ace_value}", section, (total,), block[total]) for total in run]
     return rows
 
 
@@ -55,7 +56,7 @@ def pair_rows(block: Block) -> list[ChartRow]:
     if not any(code.startswith("P") for row in block.values() for code in row):
         return []
     cards = sorted(block, key=lambda card: (card == ACE, card))
-    return [ChartRow("A,A" if card == ACE else f"{card},{card}", "pair", (card,), block[card]) for card in cards]
+    return [ChartRow("A,A" if card == ACE else f"{card},{card}", Section.PAIR, (card,), block[card]) for card in cards]
 
 
 def codes_in(rows: Sequence[ChartRow]) -> tuple[str, ...]:

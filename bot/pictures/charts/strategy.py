@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.game.cards import ACE
+from bot.odds.spots import Section
 from bot.pictures.charts.rows import Block, ChartRow, Mastery, StrategyPicture, codes_in, pair_rows, total_rows
-from bot.pictures.drawing.sketch import BRIGHT, CENTRE, NIGHT, PANEL, Sketch, box
+from bot.pictures.drawing.sketch import ACCENT, BRIGHT, CENTRE, NIGHT, PANEL, Sketch, box
 
 MARGIN = 14
 HEAD_WIDTH = 124
@@ -25,7 +26,7 @@ COLOURS = {
     "R": ("#cc79a7", NIGHT),
 }
 UNSEEN = ("#191d27", "#6b7489")
-HEADING = (NIGHT, "#f5c95c")
+HEADING = (NIGHT, ACCENT)
 
 
 def _draw_cell(sketch: Sketch, text: str, x: float, y: float, width: float, colours: tuple[str, str]) -> None:
@@ -65,7 +66,8 @@ def _draw_block(sketch: Sketch, rows: Sequence[ChartRow], y: float, mastery: Mas
 
 def strategy_picture(hard: Block, soft: Block, pair: Block, mastery: Mastery | None = None) -> StrategyPicture:
     """With `mastery`, a cell is faint until it is seen, has a bar while it is learnt, and is in full colour at 1."""
-    blocks = [rows for rows in (total_rows(hard, "hard"), total_rows(soft, "soft"), pair_rows(pair)) if rows]
+    sections = (total_rows(hard, Section.HARD), total_rows(soft, Section.SOFT), pair_rows(pair))
+    blocks = [rows for rows in sections if rows]
     heights = [(len(rows) + 1) * ROW_HEIGHT + BETWEEN_BLOCKS for rows in blocks]
     sketch = Sketch(WIDTH, sum(heights) + 2 * MARGIN - BETWEEN_BLOCKS)
     y = MARGIN

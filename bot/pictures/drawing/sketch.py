@@ -19,6 +19,7 @@ NIGHT = "#14171f"
 PANEL = "#2a303e"
 MUTED = "#a3acbf"
 BRIGHT = "#f5f7fa"
+ACCENT = "#f5c95c"
 
 LEFT = 0.0
 CENTRE = 0.5

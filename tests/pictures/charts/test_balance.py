@@ -10,6 +10,10 @@ NEW_YEAR = 1_767_225_600
 DAY = 86_400
 
 
+def chart(points):
+    return balance_chart(points, "en", "UTC")
+
+
 @pytest.mark.parametrize(
     ("amounts", "colour"),
     [
@@ -24,7 +28,7 @@ DAY = 86_400
 @pytest.mark.parametrize("gap", [0, DAY])
 def test_awkward_balances_draw_a_line(amounts, colour, gap):
     points = [(NEW_YEAR + step * gap, amount) for step, amount in enumerate(amounts)]
-    image = Image.open(BytesIO(balance_chart(points)))
+    image = Image.open(BytesIO(chart(points)))
     assert image.size == (900, 560)
     plot = image.convert("RGB").crop((0, 120, 900, 490))
     counts = {rgb: count for count, rgb in plot.getcolors(900 * 560)}
@@ -32,7 +36,7 @@ def test_awkward_balances_draw_a_line(amounts, colour, gap):
 
 
 def test_the_way_between_the_same_ends_shows():
-    assert balance_chart(list(enumerate([0, 300, 900]))) != balance_chart(list(enumerate([0, 600, 900])))
+    assert chart(list(enumerate([0, 300, 900]))) != chart(list(enumerate([0, 600, 900])))
 
 
 @pytest.mark.parametrize(
