@@ -58,13 +58,9 @@ STYLES = {
 }
 
 
-def _has_two_totals(hand: ShownHand) -> bool:
-    """A soft hand that is still in play shows both, as a dealer calls them."""
-    return hand.soft and hand.total < 21 and hand.result is HandResult.NONE
-
-
 def _total_text(hand: ShownHand) -> str:
-    if _has_two_totals(hand):
+    """A soft hand shows both totals, as a dealer calls them."""
+    if hand.soft:
         return f"{hand.total - 10}/{hand.total}"
     return str(hand.total)
 
@@ -73,7 +69,7 @@ def _put_total(picture: Image, hand: ShownHand, room: Box) -> None:
     """Against the right of its room. A bust is a burst, and the hand to play is dark on light."""
     number = Number(_total_text(hand), room.height // 2, room.width - 12)
     width = room.height
-    if _has_two_totals(hand):
+    if hand.soft:
         width = number.width + 16
     box = Box(room.right - width, room.top, width, room.height)
     if hand.total > 21:
@@ -145,7 +141,7 @@ def _put_split_hand(picture: Image, hand: ShownHand, panel: Box) -> None:
         put_plate(picture, panel, PANEL, 16)
     put_fan(picture, hand.cards, Box(panel.left + 9, panel.top + 7, panel.width - 18, panel.height - 52))
     y = panel.bottom - 27
-    total_width = 88 if _has_two_totals(hand) else 46
+    total_width = 88 if hand.soft else 46
     total = Box(panel.left + 10, y - 24, total_width, 46)
     _put_total(picture, hand, total)
     room = Box(total.right + 8, y - 20, panel.right - total.right - 16, 42)

@@ -22,7 +22,7 @@ class ShownHand:
 
     cards: bytes
     total: int
-    soft: bool = False
+    soft: bool = False  # and still to be played
     stake: str = ""
     active: bool = False
     result: HandResult = HandResult.NONE

@@ -11,7 +11,6 @@ import discord
 from bot.game.cards import CODES, FACES
 from bot.ui.interactions.calls import CALL_ERRORS, describe
 
-BACK = len(CODES)
 # Raise it when the pictures change: an emoji's picture cannot be replaced. 1.0.0's emojis had no version.
 VERSION = 2
 RETRY_S = 120

@@ -7,7 +7,7 @@ from bot.client import BlackjackBot
 from bot.ui.effects.announcing import announce, channel_for_post, may_attach
 from bot.ui.effects.calls import server_of
 from bot.ui.languages import for_server
-from bot.ui.views.economy.podium_view import podium_upload, podium_view
+from bot.ui.views.economy.podium_view import podium_view
 from bot.ui.words import speaking
 from cogs.base import Cog
 
@@ -22,8 +22,7 @@ class Podiums(Cog):
         result = await self.casino.read(Visitor(due.guild), podium, due.effect.season)
         if result.channel and (channel := await channel_for_post(guild, result.channel)):
             with speaking(await for_server(self.casino.languages, guild, result.language)):
-                uploads = [podium_upload(result)] if result.winners and may_attach(channel) else []
-                await announce(channel, due.id, podium_view(result, with_picture=bool(uploads)), uploads)
+                await announce(channel, due.id, podium_view(result, may_attach(channel)))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -10,7 +10,8 @@ from bot.casino.tables.stored import decode
 from bot.fairness.fair import secret_hash
 from bot.game.cards import FACES
 from bot.game.record import Record
-from bot.ui.deck import BACK, NAMES, TEXT_DECK
+from bot.pictures.parts import BACK
+from bot.ui.deck import NAMES, TEXT_DECK
 from bot.ui.views.tables.table_view import table_view
 from bot.words.chips import CHIP
 from data.drivers.connect import snapshot

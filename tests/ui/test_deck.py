@@ -1,7 +1,8 @@
 import pytest
 
 from bot.game.cards import CODES, parse_cards
-from bot.ui.deck import BACK, CHECK_S, NAMES, RETRY_S, TEXT_DECK
+from bot.pictures.parts import BACK
+from bot.ui.deck import CHECK_S, NAMES, RETRY_S, TEXT_DECK
 from tests.sim import simulated, text
 
 

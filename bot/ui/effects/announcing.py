@@ -7,7 +7,7 @@ import discord
 from bot.casino.effects.runner import NotNow
 from bot.ui.effects.calls import retried
 from bot.ui.interactions.membership import require_membership
-from bot.ui.interactions.reply import Reply, Upload
+from bot.ui.interactions.reply import Reply
 from bot.ui.widgets import View
 from bot.words.message import msg
 from bot.words.refusal import Refusal
@@ -51,11 +51,8 @@ async def channel_for_post(guild: discord.Guild, id: int) -> Channel | None:
     return channel
 
 
-async def announce(
-    channel: Channel, effect_id: int, view: View, uploads: Sequence[Upload] = (), pinged: Sequence[int] = ()
-) -> discord.Message:
+async def announce(channel: Channel, effect_id: int, view: View, pinged: Sequence[int] = ()) -> discord.Message:
     """For a few minutes, Discord answers a repeated nonce with the first message, and posts no second one."""
-    files = [*view.files(), *(upload.file() for upload in uploads)]
     mentions = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(user) for user in pinged])
     with retried():
-        return await channel.send(view=view, files=files, nonce=effect_id, allowed_mentions=mentions)
+        return await channel.send(view=view, files=view.files(), nonce=effect_id, allowed_mentions=mentions)

@@ -11,7 +11,7 @@ from bot.casino.shop import offers, purchases
 from bot.cli.checks.screens.screen import EAST, NORTH, ROLE, Screen
 from bot.client import BlackjackBot
 from bot.ui.views.admin import bans_view, import_view, log_view, settings_view
-from bot.ui.views.economy.podium_view import podium_upload, podium_view
+from bot.ui.views.economy.podium_view import podium_view
 from bot.ui.views.shop.offers_view import offer_view, offers_view
 from bot.ui.views.shop.shop_view import shop_view, ware_view
 from bot.words.chips import CHIP
@@ -49,4 +49,4 @@ async def end_of_season(bot: BlackjackBot) -> AsyncIterator[Screen]:
     season = await bot.casino.read(NORTH, seasons.season)
     await seasons.reset(bot.casino, NORTH, season)
     result = await bot.casino.read(NORTH, podium.podium, season)
-    yield Screen("podium", podium_view(result, with_picture=True), podium_upload(result))
+    yield Screen("podium", podium_view(result, may_attach=True))

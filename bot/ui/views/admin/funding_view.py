@@ -2,7 +2,7 @@
 
 from bot.casino.admin.funding import Funded, Funding
 from bot.ui.interactions.ids import action_id
-from bot.ui.views.admin.log_lines import person
+from bot.ui.views.parts import named_or_erased, small_print
 from bot.ui.widgets import BLUE, View, box, button, lines, row, view
 from bot.ui.words import say, say_plural
 from bot.words.values import Chips, Moment, Strong
@@ -25,8 +25,10 @@ def _funded(funded: Funded) -> str:
         "{member} got {chips} from {count} member.",
         "{member} got {chips} from {count} members.",
         funded.givers,
-        member=Strong(person(*funded.receiver)),
+        member=Strong(named_or_erased(*funded.receiver)),
         chips=Strong(Chips(funded.chips)),
     )
-    largest = [say("{name}: {value}", name=person(*giver), value=Chips(chips)) for giver, chips in funded.largest]
-    return f"{sentence}\n-# {' · '.join(largest)}"
+    largest = [
+        say("{name}: {value}", name=named_or_erased(*giver), value=Chips(chips)) for giver, chips in funded.largest
+    ]
+    return lines(sentence, small_print(*largest))

@@ -7,8 +7,10 @@ from bot.casino.admin.events import EventKind
 from bot.casino.admin.log import Line
 from bot.ui.views.admin.setting_words import RULES, label_of, rule_value, value_of
 from bot.ui.views.cards.names import game_name
+from bot.ui.views.parts import named_or_erased, small_print
 from bot.ui.views.shop.parts import terms_label
-from bot.ui.words import named, render, say
+from bot.ui.widgets import lines
+from bot.ui.words import render
 from bot.words.message import Message, msg
 from bot.words.values import Chips, Moment, Net, RoleId, Strong, Text
 from data.journal.ledger import HOUSE, Entry, Kind
@@ -95,38 +97,30 @@ EVENTS: dict[EventKind, Callable[[dict[str, Any]], Message]] = {
 
 def line_text(line: Line) -> str:
     sentence = _entry(line) if isinstance(line, Entry) else _event(line)
-    when = render(Moment(line.at))
-    return f"{sentence}\n-# {when} · {render(Text(line.reason))}" if line.reason else f"{sentence}\n-# {when}"
+    return lines(sentence, small_print(render(Moment(line.at)), render(Text(line.reason or ""))))
 
 
 def _entry(entry: Entry) -> str:
-    source = person(entry.source_user, entry.source_name)
+    source = named_or_erased(entry.source_user, entry.source_name)
     gains = abs(entry.target) > HOUSE and not tournament_of(entry.target)
     sentence = ENTRIES[Kind(entry.kind)]
     if entry.kind in (Kind.WIN, Kind.LOSS) and gains and abs(entry.source) > HOUSE:
         sentence = _WON_FROM
     elif entry.balance is not None:
         sentence = _SET_TO
-    return _filled(
-        sentence,
-        member=person(entry.target_user, entry.target_name) if gains else source,
+    message = sentence.naming(
+        member=named_or_erased(entry.target_user, entry.target_name) if gains else source,
         other=source,
         tournament=tournament_of(entry.source) or tournament_of(entry.target),
-        manager=person(entry.actor_user, entry.actor_name),
+        manager=named_or_erased(entry.actor_user, entry.actor_name),
         chips=Strong(Chips(entry.amount)),
         change=Strong(Net(entry.amount if gains else -entry.amount)),
         balance=Strong(Chips(entry.balance or 0)),
     )
+    return render(message)
 
 
 def _event(event: ManagerEvent) -> str:
     sentence = EVENTS[EventKind(event.kind)](event.facts)
-    return _filled(sentence, member=person(event.user, event.name), manager=person(event.actor, event.actor_name))
-
-
-def _filled(sentence: Message, **values: object) -> str:
-    return render(sentence.naming(**values))
-
-
-def person(user: int | None, name: str | None) -> str:
-    return named(name or "", user) if user and user > 0 else say("Erased member")
+    member = named_or_erased(event.user, event.name)
+    return render(sentence.naming(member=member, manager=named_or_erased(event.actor, event.actor_name)))

@@ -3,7 +3,8 @@
 from bot.casino.admin.log import Bookmark, Line
 from bot.ui.interactions.ids import action_id
 from bot.ui.views.admin.log_lines import line_text
-from bot.ui.widgets import BLUE, Item, View, box, button, fits, lines, row, view
+from bot.ui.views.parts import as_many_as_fit
+from bot.ui.widgets import BLUE, Item, View, box, button, lines, row, view
 from bot.ui.words import say, say_as
 
 PAGE = 10
@@ -11,14 +12,8 @@ PAGE = 10
 
 def log_view(found: list[Line], account: int, play: bool, place: Bookmark) -> View:
     """`found` holds more than a page if there are older lines."""
-    text = "### " + say_as("record of what happened", "Log")
-    shown = 0
-    for line in found[:PAGE]:
-        longer = lines(text, line_text(line))
-        if not fits(longer):
-            break
-        text = longer
-        shown += 1
+    heading = "### " + say_as("record of what happened", "Log")
+    text, shown = as_many_as_fit(heading, map(line_text, found[:PAGE]))
     if not found:
         text = lines(text, say("Nothing has happened yet."))
 

@@ -48,7 +48,7 @@ def _whole(hint: Message, bounds: tuple[int, int], units: str) -> Prompt:
 class Form(NamedTuple):
     title: Message
     page: PageName
-    questions: dict[str, Prompt]  # by setting
+    prompts: dict[str, Prompt]  # by setting
 
 
 FORMS: dict[FormName, Form] = {
@@ -93,8 +93,8 @@ FORMS: dict[FormName, Form] = {
 
 def settings_form(name: FormName, settings: ServerSettings) -> ui.Modal:
     fields = {
-        setting: Field(label_of(setting), render(question.hint), question.write(getattr(settings, setting)))
-        for setting, question in FORMS[name].questions.items()
+        setting: Field(label_of(setting), render(prompt.hint), prompt.write(getattr(settings, setting)))
+        for setting, prompt in FORMS[name].prompts.items()
     }
     return form(render(FORMS[name].title), action_id("amounts", name), **fields)
 
@@ -103,10 +103,10 @@ def read_form(name: FormName, typed_in: Callable[[str], str]) -> tuple[dict[str,
     """The answers that can be read, and why the others cannot."""
     answers = {}
     refused = {}
-    for setting, question in FORMS[name].questions.items():
+    for setting, prompt in FORMS[name].prompts.items():
         typed = typed_in(setting)
         try:
-            answers[setting] = question.read(typed)
+            answers[setting] = prompt.read(typed)
         except Refusal as refusal:
             refused[setting] = refusal
     return answers, refused

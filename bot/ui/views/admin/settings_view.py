@@ -11,6 +11,7 @@ from bot.game.rules import HOUSE_PRESETS, PRESETS
 from bot.ui.interactions.ids import action_id
 from bot.ui.views.admin.setting_words import label_of, value_of
 from bot.ui.views.cards.names import game_name
+from bot.ui.views.parts import small_print
 from bot.ui.widgets import BLUE, Item, View, box, button, lines, row, view
 from bot.ui.words import render, say
 from bot.words import catalogue
@@ -124,7 +125,7 @@ def _values(settings: ServerSettings, *names: str) -> str:
 
 
 def _heading(name: str, hint: str = "") -> str:
-    return lines(f"**{label_of(name)}**", f"-# {hint}" if hint else "")
+    return lines(f"**{label_of(name)}**", small_print(hint))
 
 
 def _form_button(label: str, form: str) -> Item:

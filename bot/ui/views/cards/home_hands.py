@@ -3,7 +3,7 @@
 from bot.game.cards import is_natural, total
 from bot.game.home import HomeRound
 from bot.game.moves import Outcome
-from bot.ui.deck import BACK
+from bot.pictures.parts import BACK
 from bot.ui.views.cards.pen import Pen
 from bot.ui.views.cards.spoken import points
 from bot.ui.words import render, say, say_as

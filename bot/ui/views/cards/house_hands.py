@@ -2,7 +2,7 @@
 
 from bot.game.cards import ACE, is_natural, total, value
 from bot.game.house import Hand, HouseRound
-from bot.ui.deck import BACK
+from bot.pictures.parts import BACK
 from bot.ui.views.cards.pen import Pen
 from bot.ui.views.cards.spoken import points
 from bot.ui.widgets import dotted
@@ -14,19 +14,22 @@ def _crowd(state: HouseRound) -> int:
     return sum([len(seat.hands) for seat in state.seats])
 
 
+def dealer_cards(state: HouseRound) -> bytes:
+    """With a card's back in place of the hole card, until the round is over."""
+    return state.dealer if state.over else bytes((state.dealer[0], BACK))
+
+
 def dealer_lines(state: HouseRound, pen: Pen, *facts: str) -> str:
+    cards = dealer_cards(state)
     if not state.over:
-        cards = bytes((state.dealer[0], BACK))
         up = value(state.dealer[0])
         said = say("The dealer shows **an ace**") if up == ACE else say("The dealer shows {total}", total=Strong(up))
+    elif is_natural(cards):
+        said = say("The dealer has **blackjack**")
+    elif total(cards) > 21:
+        said = say("The dealer **busts** with {total}", total=total(cards))
     else:
-        cards = state.dealer
-        if is_natural(cards):
-            said = say("The dealer has **blackjack**")
-        elif total(cards) > 21:
-            said = say("The dealer **busts** with {total}", total=total(cards))
-        else:
-            said = say("The dealer has {total}", total=Strong(total(cards)))
+        said = say("The dealer has {total}", total=Strong(total(cards)))
     return f"{dotted(said, *facts)}\n## {pen.deck.show(cards)}"
 
 
@@ -52,7 +55,3 @@ def _fate(hand: Hand) -> str:
     if hand.surrendered:
         return say("surrendered")
     return say("bust") if total(hand.cards) > 21 else ""
-
-
-def hands_text(state: HouseRound, names: list[str], pen: Pen) -> str:
-    return f"{dealer_lines(state, pen)}\n{seat_lines(state, names, pen)}"

@@ -1,13 +1,14 @@
 """What the coach calls a game, a move and a hand."""
 
-from bot.game.cards import is_soft, total
+from bot.game.cards import total
 from bot.game.moves import Move
 from bot.ui.deck import Deck
+from bot.ui.views.cards.spoken import shows_soft
 from bot.ui.words import render, say
 from bot.words.message import msg, msg_as
 
 _GAMES = {"classic": msg("Classic"), "twenty-one": msg("Twenty-one"), "vegas": msg("Vegas"), "home": msg("Home game")}
-_MOVES = {
+MOVE_NAMES = {
     # Translators: each move is a button, four to a row on a phone, and is also named in sentences.
     Move.HIT: msg_as("move", "Hit"),
     Move.STAND: msg_as("move", "Stand"),
@@ -26,11 +27,11 @@ def game_name(preset: str) -> str:
 
 
 def move_name(move: Move) -> str:
-    return render(_MOVES[move])
+    return render(MOVE_NAMES[move])
 
 
 def hand_against(cards: bytes, up: int, deck: Deck) -> str:
     values = {"cards": deck.show(cards), "total": total(cards), "up": deck.show(bytes([up]))}
-    if is_soft(cards) and total(cards) < 21:
+    if shows_soft(cards):
         return say("{cards} soft {total} against {up}", **values)
     return say("{cards} {total} against {up}", **values)

@@ -5,8 +5,9 @@ from bot.game.moves import Move
 from bot.odds.types import Analysis
 from bot.ui.deck import Deck
 from bot.ui.views.cards.names import hand_against, move_name
-from bot.ui.views.coach.verdict import explain_soft, small_print, why
-from bot.ui.widgets import BLUE, View, box, lines, view
+from bot.ui.views.coach.verdict import explain_soft, why
+from bot.ui.views.parts import footnote
+from bot.ui.widgets import BLUE, View, box, dotted, lines, view
 from bot.ui.words import render, say, sentences
 from bot.words.values import Net, Percent, Strong
 
@@ -20,7 +21,7 @@ def hint_text(decision: Decision, analysis: Analysis) -> str:
     headline = say("The chart says {move}.", move=Strong(move_name(analysis.chart_move)))
     return lines(
         f"💡 {sentences(headline, why(analysis))}",
-        small_print(_worths(decision, analysis), _busts(analysis), explain_soft(decision.cards), uncounted(decision)),
+        footnote(_worths(decision, analysis), _busts(analysis), explain_soft(decision.cards), uncounted(decision)),
     )
 
 
@@ -32,7 +33,7 @@ def _worths(decision: Decision, analysis: Analysis) -> str:
     ev = analysis.advice.ev
     ranked = sorted(ev, key=ev.__getitem__, reverse=True)
     worths = [f"{move_name(move)}\u00a0{render(Net(round(ev[move] * decision.bet)))}" for move in ranked]
-    return say("Average result in chips: {worths}.", worths=" · ".join(worths))
+    return say("Average result in chips: {worths}.", worths=dotted(*worths))
 
 
 def _busts(analysis: Analysis) -> str:

@@ -8,7 +8,8 @@ from bot.odds.types import Analysis
 from bot.ui.deck import TEXT_DECK, Deck
 from bot.ui.views.cards.names import hand_against, move_name
 from bot.ui.views.coach.hint_view import uncounted
-from bot.ui.views.coach.verdict import explain_soft, small_print, verdict, why
+from bot.ui.views.coach.verdict import explain_soft, verdict, why
+from bot.ui.views.parts import footnote
 from bot.ui.widgets import BLUE, TEXT_LIMIT, View, box, lines, view
 from bot.ui.words import say, say_as, say_plural, sentences
 from bot.words.values import Chips, Strong
@@ -21,12 +22,12 @@ def review_view(decisions: Sequence[Decision], analyses: Sequence[Analysis], dec
     return view(box(lines("### " + say_as("heading", "Review"), text), colour=BLUE))
 
 
-def review_text(decisions: Sequence[Decision], analyses: Sequence[Analysis], deck: Deck, room: int = 1_200) -> str:
+def review_text(decisions: Sequence[Decision], analyses: Sequence[Analysis], deck: Deck, room: int) -> str:
     """The sum of it first, then as many of the decisions as fit in `room` characters."""
     reviewed = list(zip(decisions, analyses, strict=True))
     summary = _summary(reviewed)
     mistakes = sum(1 for each in reviewed if _cost(*each))
-    footnote = small_print(
+    notes = footnote(
         say("Moves are judged by the odds, not by how the cards fell. {/strategy} shows the chart."),
         explain_soft(*[decision.cards for decision in decisions]),
         uncounted(decisions[0]),
@@ -34,7 +35,7 @@ def review_text(decisions: Sequence[Decision], analyses: Sequence[Analysis], dec
     for listed, cards in _shorter_and_shorter(reviewed, deck):
         unlisted = len(reviewed) - len(listed)
         rest = say_plural("{count} move is not shown.", "{count} moves are not shown.", unlisted) if unlisted else ""
-        text = lines(summary, *[_step(*each, cards, mistakes > 1) for each in listed], rest, footnote)
+        text = lines(summary, *[_step(*each, cards, mistakes > 1) for each in listed], rest, notes)
         if len(text.encode("utf-16-le")) <= 2 * room:  # an emoji may count as two
             break
     return text

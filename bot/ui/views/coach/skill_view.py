@@ -4,7 +4,8 @@ from bot.casino.skill.skill import RANKED_FROM, TOP_RATING, Habit, Luck, Skill
 from bot.game.cards import ACE, RANKS
 from bot.odds.spots import Section
 from bot.ui.views.cards.names import move_name
-from bot.ui.views.coach.verdict import HARD_AND_SOFT, small_print
+from bot.ui.views.coach.verdict import HARD_AND_SOFT
+from bot.ui.views.parts import footnote
 from bot.ui.widgets import lines
 from bot.ui.words import render, say, say_plural, sentences
 from bot.words.message import msg
@@ -30,7 +31,7 @@ def skill_text(skill: Skill, season: int) -> str:
         _decisions(skill),
         _habit(habit) if habit else "",
         _luck(results) if results else "",
-        small_print(
+        footnote(
             _explain_expected(results) if results else "",
             render(HOW_RATED) if skill.decisions >= RANKED_FROM else "",
             say("Hinted and timed-out moves are not graded."),

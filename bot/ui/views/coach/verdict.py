@@ -42,8 +42,3 @@ def explain_soft(*hands: bytes) -> str:
     if any(map(is_soft, hands)):
         return say("Soft means that an ace counts as 11, so one card cannot bust you.")
     return ""
-
-
-def small_print(*remarks: str) -> str:
-    text = sentences(*remarks)
-    return f"-# {text}" if text else ""

@@ -8,6 +8,7 @@ from bot.casino.economy.boards import MIN_ROUNDS, RATE_SCALE, Board, By, Period
 from bot.casino.skill.skill import RANKED_FROM, TOP_RATING
 from bot.ui.interactions.ids import action_id
 from bot.ui.views.coach.skill_view import HOW_RATED
+from bot.ui.views.parts import small_print
 from bot.ui.widgets import GOLD, Item, View, box, button, lines, row, view
 from bot.ui.words import named, render, say, say_plural
 from bot.words.message import Message, msg, msg_plural
@@ -63,9 +64,9 @@ def leaderboard_view(board: Board, page: BoardPage, number: int, asker: int) -> 
     meaning = WORDINGS[board.by].meaning
     text = lines(
         f"### {title(board)}",
-        table(board, page) or say("Nobody is ranked here."),
+        standings_text(board, page) or say("Nobody is ranked here."),
         f"-# {render(meaning)}" if meaning else "",
-        f"-# {' · '.join(notes)}",
+        small_print(*notes),
     )
     if pages == 1 and number == 0:
         return view(box(text, colour=GOLD))
@@ -101,7 +102,7 @@ def _span(board: Board) -> str:
             return say("Last week")
 
 
-def table(board: Board, page: BoardPage) -> str:
+def standings_text(board: Board, page: BoardPage) -> str:
     """The page's standings, and then the member's own if it is not among them."""
     listed = [_line(board, standing, is_own=standing == page.own) for standing in page.rows]
     if page.own and page.own not in page.rows:

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from discord import MediaGalleryItem, ui
-
 from bot.casino.economy.stats import CHARTED_ROUNDS, Stats
 from bot.casino.skill.skill import Skill
 from bot.ui.views.coach.skill_view import skill_text
-from bot.ui.widgets import GOLD, Item, View, box, lines, view
+from bot.ui.views.parts import gallery
+from bot.ui.widgets import GOLD, Item, View, box, dotted, lines, view
 from bot.ui.words import named, say, say_plural
 from bot.words.values import Chips, Code, Net, Percent, Strong
 from data.journal.rows import Member
@@ -30,7 +29,7 @@ def _record(member: Member) -> list[str]:
         played.append(say("Win rate {rate}", rate=Strong(Percent(member.wins / member.rounds, 1))))
     losses = member.rounds - member.wins - member.pushes
     return [
-        " · ".join(played),
+        dotted(*played),
         say(
             "Wins {wins} · pushes {pushes} · losses {losses}",
             wins=Strong(member.wins),
@@ -70,4 +69,4 @@ def _chart(stats: Stats, amounts: list[int]) -> list[Item | str]:
         min(stats.member.rounds, CHARTED_ROUNDS),
         zone=Code(stats.time_zone),
     )
-    return [ui.MediaGallery(MediaGalleryItem(f"attachment://{CHART}", description=alt)), f"-# {caption}"]
+    return [gallery(CHART, alt), f"-# {caption}"]

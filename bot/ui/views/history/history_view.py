@@ -5,13 +5,13 @@ from discord import ui
 from bot.casino.admin.rounds import FoundRound
 from bot.casino.core.history import record_of
 from bot.casino.economy.own_rounds import RoundPage
-from bot.fairness.fair import secret_hash
 from bot.game.rules import HouseRules
 from bot.ui.deck import Deck
 from bot.ui.interactions.ids import action_id
-from bot.ui.views.admin.log_lines import person
 from bot.ui.views.history.fair_view import HOW_TO_VERIFY
 from bot.ui.views.history.round_text import round_text
+from bot.ui.views.parts import named_or_erased
+from bot.ui.views.tables.parts import short_hash
 from bot.ui.widgets import BLUE, View, box, button, lines, row, view
 from bot.ui.words import render, say, say_plural, sentences
 from bot.words.values import Chips, Moment, Net, Strong
@@ -52,7 +52,7 @@ def shared_view(past: Past, name: str, deck: Deck) -> View:
 def managers_view(found: FoundRound, deck: Deck) -> View:
     past = found.past
     places = range(len(record_of(past).nets))
-    names = [person(*found.players.get(place, (None, None))) for place in places]
+    names = [named_or_erased(*found.players.get(place, (None, None))) for place in places]
     return view(box(round_text(past, names, deck), ui.Separator(), _proof(past), colour=BLUE))
 
 
@@ -63,7 +63,7 @@ def _seats(past: Past, own_name: str) -> list[str]:
 
 def _proof(past: Past) -> str:
     secret = record_of(past).secret
-    return "-# " + say("Hash {hash} · secret {secret}", hash=secret_hash(secret).hex()[:16], secret=secret.hex())
+    return "-# " + say("Hash {hash} · secret {secret}", hash=short_hash(secret), secret=secret.hex())
 
 
 def round_file_text(rounds: list[Past]) -> str:

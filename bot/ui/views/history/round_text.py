@@ -11,6 +11,7 @@ from bot.game.record import Record
 from bot.ui.deck import TEXT_DECK, Deck
 from bot.ui.views.admin.setting_words import RULES, rule_value
 from bot.ui.views.cards.names import game_name, move_name
+from bot.ui.views.parts import small_print
 from bot.ui.widgets import fits, lines
 from bot.ui.words import render, say
 from bot.words.message import msg, msg_as
@@ -30,10 +31,7 @@ _OUTCOMES = {
     Outcome.DEALER_BLACKJACK: msg("dealer has blackjack"),
     Outcome.SURRENDERED: msg("surrendered"),
 }
-_DEALERS_MOVES = {
-    Move.DEAL: msg_as("the dealer kept the bets and dealt", "Deal"),
-    Move.DOUBLE_BETS: msg_as("move", "Double bets"),
-}
+_DEAL = msg_as("the dealer kept the bets and dealt", "Deal")
 
 
 def round_text(past: Past, names: Sequence[str], deck: Deck) -> str:
@@ -45,7 +43,7 @@ def round_text(past: Past, names: Sequence[str], deck: Deck) -> str:
         say("{name}: {value}", name=RULES[name], value=rule_value(name, v)) for name, v in record.options.items()
     ]
     stakes = [say("Tournament {number}", number=record.tournament)] if record.tournament else []
-    heading = lines(f"### {title}", "-# " + " · ".join([render(Moment(past.at)), *stakes, *changed]))
+    heading = lines(f"### {title}", small_print(render(Moment(past.at)), *stakes, *changed))
     for cards in deck, TEXT_DECK:
         if isinstance(end, HouseRound):
             text = lines(heading, *_house(end, record, names, cards))
@@ -100,7 +98,7 @@ def _moves(record: Record, place: int) -> str:
     for number, (mover, move) in enumerate(record.played()):
         if mover != place:
             continue
-        name = render(_DEALERS_MOVES[move]) if move in _DEALERS_MOVES else move_name(move)
+        name = render(_DEAL) if move is Move.DEAL else move_name(move)
         if number in record.timed_out:
             name = say("{move} (out of time)", move=name)
         elif number in record.hinted:

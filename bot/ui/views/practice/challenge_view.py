@@ -8,7 +8,8 @@ from bot.casino.practice.challenge import PROBLEMS, Try
 from bot.odds.types import Analysis
 from bot.ui.interactions.ids import action_id
 from bot.ui.views.cards.names import game_name
-from bot.ui.views.coach.verdict import explain_soft, small_print
+from bot.ui.views.coach.verdict import explain_soft
+from bot.ui.views.parts import footnote
 from bot.ui.views.practice.problem_view import Display, answered, move_rows, problem_view
 from bot.ui.widgets import GOLD, Item, View, box, button, lines, row, view
 from bot.ui.words import say
@@ -26,19 +27,19 @@ def challenge_view(own: Try, last: Analysis | None, display: Display) -> View:
     if not own.problem:
         share = button(say("Share result"), action_id("share-challenge", challenge.day), style=ButtonStyle.primary)
         result = say("You got {score} of {all} right.", score=Strong(own.score), all=PROBLEMS)
-        footnote = small_print(say("The next one starts at midnight, {when}.", when=Soon(challenge.ends_at)))
+        notes = footnote(say("The next one starts at midnight, {when}.", when=Soon(challenge.ends_at)))
         return view(
-            top, box(lines(_title(own), result, _marks(own), footnote), colour=GOLD), row(practise, share), pictures={}
+            top, box(lines(_title(own), result, _marks(own), notes), colour=GOLD), row(practise, share), pictures={}
         )
     number = len(attempt.answers)
-    footnote = small_print(
+    notes = footnote(
         say("Hand {number} of {all}.", number=number + 1, all=PROBLEMS),
         say("Rules: {game}.", game=game_name(challenge.game.preset)),
         explain_soft(own.problem.cards),
     )
     id_of = partial(action_id, "answer-challenge", challenge.day, number)
     rows = move_rows(own.problem, challenge.game.rules, id_of, practise)
-    return problem_view(top, own.problem, challenge.game.rules, footnote, rows, display)
+    return problem_view(top, own.problem, challenge.game.rules, notes, rows, display)
 
 
 def shared_view(own: Try, name: str) -> View:

@@ -31,7 +31,7 @@ def answered(answer: Answer, analysis: Analysis, deck: Deck) -> Item:
 
 
 def problem_view(
-    top: str | Item, problem: Problem, rules: HouseRules, footnote: str, rows: list[Item], display: Display
+    top: str | Item, problem: Problem, rules: HouseRules, notes: str, rows: list[Item], display: Display
 ) -> View:
     panel = hand_panel(problem.as_round(rules), display.deck, display.compact)
     values = {"total": Strong(points(problem.cards)), "up": display.deck.show(bytes([problem.up]))}
@@ -39,7 +39,7 @@ def problem_view(
         question = say("You have {total} against {up}. Do you take insurance?", **values)
     else:
         question = say("You have {total} against {up}. What is your move?", **values)
-    return view(top, box(panel.part, lines(question, footnote), colour=BLUE), *rows, pictures=panel.pictures)
+    return view(top, box(panel.part, lines(question, notes), colour=BLUE), *rows, pictures=panel.pictures)
 
 
 def move_rows(problem: Problem, rules: HouseRules, id_of: Callable[[Move], str], *others: Item) -> list[Item]:

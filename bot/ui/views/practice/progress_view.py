@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.casino.practice.drills import Sitting
 from bot.odds.types import Lesson
 from bot.pictures.charts.rows import StrategyPicture
 from bot.ui.interactions.ids import action_id
 from bot.ui.views.cards.names import game_name
-from bot.ui.views.coach.strategy_view import PICTURE, legend
-from bot.ui.views.coach.verdict import small_print
-from bot.ui.widgets import BLUE, Item, View, box, button, lines, row, view
+from bot.ui.views.coach.strategy_view import legend
+from bot.ui.views.parts import Panel, footnote, picture_panel
+from bot.ui.widgets import BLUE, View, box, button, lines, row, view
 from bot.ui.words import say, say_plural
 from bot.words.values import Percent, Strong
 
@@ -32,18 +31,14 @@ def progress_view(sitting: Sitting, lessons: Sequence[Lesson], picture: Strategy
         _answers(course.right, course.answered),
     )
     mastering = say("Two right answers master a hand, or three in a row after a miss.")
-    parts: list[str | Item] = [small_print(mastering)]
-    pictures = {}
+    panel = Panel("", {})
+    key = footnote(mastering)
     if picture:
-        pictures[PICTURE] = picture.png
-        alt = say("The strategy chart, shaded by what you have mastered.")
+        panel = picture_panel("progress.png", picture.png, say("The strategy chart, shaded by what you have mastered."))
         shading = say("Full colour: mastered. A bar: still learning. Faint: not asked yet.")
-        parts = [
-            ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{PICTURE}", description=alt)),
-            lines(legend(picture.codes), small_print(shading, mastering)),
-        ]
+        key = lines(legend(picture.codes), footnote(shading, mastering))
     back = button(say("Keep practising"), action_id("practice"), style=ButtonStyle.primary)
-    return view(box(text, *parts, colour=BLUE), row(back), pictures=pictures)
+    return view(box(text, panel.part, key, colour=BLUE), row(back), pictures=panel.pictures)
 
 
 def _answers(right: int, answered: int) -> str:

@@ -7,6 +7,7 @@ from discord import ButtonStyle, SelectOption, ui
 
 from bot.casino.shop.purchases import Choice, Shelf, Ware
 from bot.ui.interactions.ids import action_id
+from bot.ui.views.parts import small_print
 from bot.ui.views.shop.parts import offer_line, select_row, terms_label
 from bot.ui.widgets import GOLD, GREY, Item, View, box, button, lines, row, view
 from bot.ui.words import render, say, say_plural, sentences
@@ -20,7 +21,7 @@ def shop_view(shelf: Shelf, role_names: Mapping[int, str]) -> View:
     prizes = [offer_line(prize) for prize in shelf.prizes if prize.id in role_names]
     parts: list[str | Item] = [lines("### " + say("Shop"), _balance(shelf)), ui.Separator()]
     if wares:
-        parts.append(lines(*(lines(offer_line(ware.offer), _small(_status(ware))) for ware in wares)))
+        parts.append(lines(*(lines(offer_line(ware.offer), small_print(_status(ware))) for ware in wares)))
         options = [
             SelectOption(label=role_names[ware.offer.id], value=str(ware.offer.id), description=terms_label(ware.offer))
             for ware in wares
@@ -70,7 +71,7 @@ def outcome_view(shelf: Shelf, role: int, holding: Holding | None) -> View:
         text = say("{role} is yours until {end}.", role=named, end=Moment(holding.ends_at))
     else:
         text = say("{role} is yours.", role=named)
-    return view(box(lines(text, _small(_balance(shelf))), colour=colour), row(_back()))
+    return view(box(lines(text, small_print(_balance(shelf))), colour=colour), row(_back()))
 
 
 def _status(ware: Ware) -> str:
@@ -88,10 +89,6 @@ def _status(ware: Ware) -> str:
 
 def _balance(shelf: Shelf) -> str:
     return say_plural("You have {count} chip.", "You have {count} chips.", Chips(shelf.balance))
-
-
-def _small(text: str) -> str:
-    return f"-# {text}" if text else ""
 
 
 def _back() -> Item:

@@ -13,6 +13,7 @@ from bot.casino.tables.table import Table
 from bot.game.moves import Move
 from bot.ui.interactions.ids import action_id
 from bot.ui.views.cards.names import move_name
+from bot.ui.views.tables.parts import house_state
 from bot.ui.widgets import Item, button, row
 from bot.ui.words import say, say_as
 from bot.words.values import Chips
@@ -51,7 +52,7 @@ def insurance_row(table: Table) -> Item:
     return row(move_button(table, Move.NO_INSURANCE), move_button(table, Move.INSURANCE))
 
 
-def help_row(table: Table, legal: Collection[Move], beside_hint: Item) -> Item:
+def _help_row(table: Table, legal: Collection[Move], beside_hint: Item) -> Item:
     """The lower row during play. Its harmless buttons take the place of those that dealt the hand."""
     hint = button(say("Hint"), action_id("hint", table.id, table.number), table.hints)
     if Move.SURRENDER in legal:  # Hint holds its place even when it is off, to keep Surrender from under a late tap
@@ -59,19 +60,26 @@ def help_row(table: Table, legal: Collection[Move], beside_hint: Item) -> Item:
     return row(hint, beside_hint) if table.hints else row(beside_hint)
 
 
+def play_rows(table: Table, beside_hint: Item, too_dear: Collection[Move] = ()) -> list[Item]:
+    """For a round against the house, with every move that someone may make."""
+    assert table.round
+    state = house_state(table.round)
+    legal = {move for place in state.to_act() for move in state.legal_moves(place)}
+    help = _help_row(table, legal, beside_hint)
+    return [help] if state.insuring else [move_row(table, legal, too_dear), help]
+
+
+def bet_button(table: Table, action: str, bet: int) -> Item:
+    # Translators: a button that places this bet.
+    return table_button(table, say("Bet {bet}", bet=Chips(bet)), action, bet, style=ButtonStyle.primary)
+
+
 def bet_buttons(table: SharedTable, high: int) -> list[Item]:
     """The last bet, the minimum and one larger amount."""
     bets = dict.fromkeys([table.min_bet, min(5 * table.min_bet, high)])
-    quick = [
-        # Translators: a button that places this bet.
-        table_button(table, say("Bet {bet}", bet=Chips(bet)), "bet", bet, style=ButtonStyle.primary)
-        for bet in bets
-    ]
-    return [
-        table_button(table, say_as("bet the same as last time", "Repeat"), "bet", style=ButtonStyle.primary),
-        *quick,
-    ]
+    repeat = table_button(table, say_as("bet the same as last time", "Repeat"), "bet", style=ButtonStyle.primary)
+    return [repeat, *[bet_button(table, "bet", bet) for bet in bets]]
 
 
-def other_bet_button(table: SharedTable) -> Item:
-    return table_button(table, say_as("another amount", "Other…"), "ask-bet")
+def other_bet_button(table: Table, action: str = "ask-bet") -> Item:
+    return table_button(table, say_as("another amount", "Other…"), action)

@@ -9,6 +9,7 @@ from bot.ui.deck import Deck
 from bot.ui.views.cards.home_hands import hands_text
 from bot.ui.views.cards.names import game_name
 from bot.ui.views.cards.pen import Pen, fit
+from bot.ui.views.parts import small_print
 from bot.ui.views.tables import buttons, parts
 from bot.ui.views.tables.buttons import table_button
 from bot.ui.widgets import GREY, Item, View, box, dotted, lines, row, view
@@ -115,4 +116,4 @@ def _footnotes(table: HomeTable, pen: Pen) -> str:
     name = parts.round_name(round) if round and not table.open_round else ""
     hash = parts.round_hash(round) if round and table.open_round else parts.next_hash(table)
     facts = dotted(name, *parts.shoe_facts(table, pen))
-    return lines(facts, parts.small_print(game_name(table.preset), hash))
+    return lines(facts, small_print(game_name(table.preset), hash))

@@ -7,17 +7,18 @@ from discord import ButtonStyle
 
 from bot.casino.tables.kinds.house import HouseTable
 from bot.casino.tables.kinds.shared import Seat
-from bot.casino.tables.table import Phase, TableRound
-from bot.game.house import MAX_SEATS, HouseRound
+from bot.casino.tables.table import Phase
+from bot.game.house import MAX_SEATS
 from bot.game.moves import Question
 from bot.ui.deck import Deck
 from bot.ui.interactions.ids import action_id
 from bot.ui.views.cards import house_hands
 from bot.ui.views.cards.names import game_name
 from bot.ui.views.cards.pen import Pen, fit
+from bot.ui.views.parts import small_print
 from bot.ui.views.tables import buttons, parts
 from bot.ui.views.tables.buttons import table_button
-from bot.ui.widgets import GREY, Item, View, box, button, lines, row, view
+from bot.ui.widgets import GREY, Item, View, box, button, dotted, lines, row, view
 from bot.ui.words import render, say, say_as, say_plural, sentences
 from bot.words.values import Chips, Net, Strong, UserId
 
@@ -27,36 +28,30 @@ def draw(table: HouseTable, deck: Deck) -> View:
         blocks = fit(deck, lambda pen: [*_hands(table, pen), parts.closing_words(table, pen)])
         return view(box(*parts.ruled(*blocks), colour=GREY))
     if table.open_round:
-        rows = play_rows(table, table_button(table, say("Join next round"), "ask-bet"))
+        rows = buttons.play_rows(table, table_button(table, say("Join next round"), "ask-bet"))
         return seats_view(table, deck, partial(_in_round, table), rows)
     return seats_view(table, deck, partial(_between_rounds, table), _betting_rows(table))
 
 
 def seats_view(table: HouseTable, deck: Deck, status: Callable[[Pen], str], rows: list[Item]) -> View:
     """The hands of this round or the last, with whatever text and buttons the kind of table adds."""
+    # Always the next round's hash, as bets on it are taken during this one too.
+    facts = small_print(game_name(table.preset), parts.next_hash(table))
 
     def write(pen: Pen) -> list[str]:
-        return [*_hands(table, pen), lines(status(pen), parts.notices(table, pen)), _small_print(table, pen)]
+        return [*_hands(table, pen), lines(status(pen), parts.notices(table, pen)), facts]
 
-    *hands, text, small_print = fit(deck, write)
+    *hands, text, _ = fit(deck, write)
     round = table.open_round
     if round and round.state.question is Question.INSURANCE:
-        return view(box(*parts.ruled(*hands, text), buttons.insurance_row(table), small_print), *rows)
-    return view(box(*parts.ruled(*hands, lines(text, small_print))), *rows)
-
-
-def play_rows(table: HouseTable, beside_hint: Item) -> list[Item]:
-    assert table.round
-    state = _state(table.round)
-    legal = {move for place in state.to_act() for move in state.legal_moves(place)}
-    help = buttons.help_row(table, legal, beside_hint)
-    return [help] if state.insuring else [buttons.move_row(table, legal), help]
+        return view(box(*parts.ruled(*hands, text), buttons.insurance_row(table), facts), *rows)
+    return view(box(*parts.ruled(*hands, lines(text, facts))), *rows)
 
 
 def to_play(table: HouseTable, pen: Pen) -> str:
     """Who is to do what, and by when."""
     assert table.round
-    state = _state(table.round)
+    state = parts.house_state(table.round)
     names = parts.names(pen, table.round, state.to_act())
     if state.insuring:
         asked = say(
@@ -68,17 +63,13 @@ def to_play(table: HouseTable, pen: Pen) -> str:
     return lines(asked, parts.time_limit(table))
 
 
-def _state(round: TableRound) -> HouseRound:
-    assert isinstance(round.state, HouseRound)
-    return round.state
-
-
 def _hands(table: HouseTable, pen: Pen) -> list[str]:
     if not (round := table.round):
         return []
     names = [pen.name(player.name) for player in round.players]
     facts = ["" if table.open_round else parts.round_name(round), *parts.shoe_facts(table, pen)]
-    return [house_hands.dealer_lines(_state(round), pen, *facts), house_hands.seat_lines(_state(round), names, pen)]
+    state = parts.house_state(round)
+    return [house_hands.dealer_lines(state, pen, *facts), house_hands.seat_lines(state, names, pen)]
 
 
 def _bets(seats: list[Seat], pen: Pen) -> list[str]:
@@ -107,7 +98,7 @@ def _in_round(table: HouseTable, pen: Pen) -> str:
 
 def _between_rounds(table: HouseTable, pen: Pen) -> str:
     limits = Strong(parts.limits(table.min_bet, table.max_bet))
-    said = [say("**Place your bets:** {limits}", limits=limits), " · ".join(_bets(table.seats, pen))]
+    said = [say("**Place your bets:** {limits}", limits=limits), dotted(*_bets(table.seats, pen))]
     if table.phase is Phase.COUNTDOWN:
         said.append(parts.countdown(table))
     if not table.round or table.round.state.rules != table.rules:
@@ -125,11 +116,6 @@ def _terms(table: HouseTable, pen: Pen) -> list[str]:
         seat = table.seat_of(table.host)
         terms.append(say("Host: {host}", host=pen.name(seat.name) if seat else UserId(table.host)))
     return terms
-
-
-def _small_print(table: HouseTable, pen: Pen) -> str:
-    # Always the next round's, as bets on it are taken during this one too.
-    return parts.small_print(game_name(table.preset), parts.next_hash(table))
 
 
 def _betting_rows(table: HouseTable) -> list[Item]:

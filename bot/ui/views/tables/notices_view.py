@@ -36,7 +36,7 @@ _SENTENCES = {
 }
 
 
-def sentences(notices: list[Notice], name: Callable[[str], str]) -> list[str]:
+def notice_sentences(notices: list[Notice], name: Callable[[str], str]) -> list[str]:
     """One for each kind of event. `name` writes a member's name."""
     names: dict[Event, list[str]] = {}
     for notice in notices:

@@ -8,9 +8,11 @@ from bot.casino.tables.kinds import shared
 from bot.casino.tables.kinds.shared import Score, SharedTable
 from bot.casino.tables.table import Table, TableRound
 from bot.fairness.fair import secret_hash
+from bot.game.house import HouseRound
 from bot.ui.views.cards.pen import Pen
-from bot.ui.views.tables.notices_view import sentences
-from bot.ui.widgets import Item, dotted, lines
+from bot.ui.views.parts import small_print
+from bot.ui.views.tables.notices_view import notice_sentences
+from bot.ui.widgets import Item, lines
 from bot.ui.words import render, say, say_plural
 from bot.words.typed.round_id import short_id
 from bot.words.values import Chips, Net, Soon, Strong
@@ -24,17 +26,22 @@ def limits(low: int, high: int) -> str:
     return say("{low} to {high}", low=Chips(low), high=Chips(high))
 
 
-def deadline(table: Table) -> Soon:
-    return Soon((table.deadline_ms or 0) // 1000)
+def clock(table: Table, length_ms: int) -> str:
+    """In seconds too, since a timestamp may not count down on a phone."""
+    return say("⏱️ {seconds} s, ending {when}", when=Soon((table.deadline_ms or 0) // 1000), seconds=length_ms // 1000)
 
 
 def time_limit(table: SharedTable) -> str:
-    """In seconds too, since a timestamp may not count down on a phone."""
-    return say("⏱️ {seconds} s, ending {when}", when=deadline(table), seconds=table.turn_ms // 1000)
+    return clock(table, table.turn_ms)
 
 
 def countdown(table: SharedTable) -> str:
-    return say("⏱️ {seconds} s, ending {when}", when=deadline(table), seconds=shared.COUNTDOWN_MS // 1000)
+    return clock(table, shared.COUNTDOWN_MS)
+
+
+def house_state(round: TableRound) -> HouseRound:
+    assert isinstance(round.state, HouseRound)
+    return round.state
 
 
 def names(pen: Pen, round: TableRound, places: list[int]) -> list[str]:
@@ -43,19 +50,19 @@ def names(pen: Pen, round: TableRound, places: list[int]) -> list[str]:
 
 def notices(table: Table, pen: Pen) -> str:
     latest = table.notices[-1:] if pen.is_cramped else table.notices
-    return lines(*[f"ℹ️ {sentence}" for sentence in sentences(latest, pen.name)])
+    return lines(*[f"ℹ️ {sentence}" for sentence in notice_sentences(latest, pen.name)])
 
 
-def small_print(*facts: str) -> str:
-    return f"-# {dotted(*facts)}"
+def short_hash(secret: bytes) -> str:
+    return secret_hash(secret).hex()[:HASH_DIGITS]
 
 
 def round_hash(round: TableRound) -> str:
-    return say("hash {hash}", hash=secret_hash(round.secret).hex()[:HASH_DIGITS])
+    return say("hash {hash}", hash=short_hash(round.secret))
 
 
 def next_hash(table: Table) -> str:
-    return say("next hash {hash}", hash=secret_hash(table.secret).hex()[:HASH_DIGITS])
+    return say("next hash {hash}", hash=short_hash(table.secret))
 
 
 def round_name(round: TableRound) -> str:
@@ -92,7 +99,9 @@ def _score_line(score: Score, pen: Pen) -> str:
 def closing_words(table: SharedTable, pen: Pen) -> str:
     """Why the table closed, and how each player's night went."""
     scores = [_score_line(score, pen) for score in sorted(table.scores, key=attrgetter("net"), reverse=True)]
-    return lines(*sentences(table.notices, pen.name), *scores, small_print(say("{/table open} opens a new one.")))
+    return lines(
+        *notice_sentences(table.notices, pen.name), *scores, small_print(say("{/table open} opens a new one."))
+    )
 
 
 def ruled(*blocks: str) -> list[str | Item]:

@@ -13,6 +13,7 @@ from bot.ui.views.cards.names import game_name, move_name
 from bot.ui.views.cards.panel import hand_panel
 from bot.ui.views.cards.pen import Pen
 from bot.ui.views.cards.spoken import points
+from bot.ui.views.parts import small_print
 from bot.ui.views.tables import buttons, parts
 from bot.ui.views.tables.buttons import table_button
 from bot.ui.widgets import FELT, GOLD, GREY, RED, Item, View, box, button, dotted, lines, row, view
@@ -33,46 +34,34 @@ _REASONS = {
 }
 
 
-def draw(table: SoloTable, deck: Deck, may_attach: bool, coaching: str = "") -> View:
+def draw(table: SoloTable, deck: Deck, may_attach: bool, coaching: str) -> View:
     """`coaching` is a hint or a review. It goes inside the hand, so that nothing piles up below it."""
     round = table.round
     assert round
     if table.open_round:
         facts = [game_name(round.preset), *parts.shoe_facts(table, Pen(deck)), parts.round_hash(round)]
         rules = button(say("Rules"), action_id("rules", round.preset))
-        return hand_view(table, deck, may_attach, coaching, parts.small_print(*facts), play_rows(table, rules))
+        rows = buttons.play_rows(table, rules, too_dear(round))
+        return hand_view(table, deck, may_attach, coaching, small_print(*facts), rows)
     balance = say("Balance {balance}", balance=Strong(Chips(round.players[0].balance)))
     balance = dotted(balance, parts.round_name(round))
     if table.closed:  # its member was erased, so there is no next hand
         return hand_view(table, deck, may_attach, parts.round_name(round), "", [])
     facts = [game_name(round.preset), *parts.shoe_facts(table, Pen(deck)), parts.next_hash(table)]
-    return hand_view(table, deck, may_attach, lines(balance, coaching), parts.small_print(*facts), _result_rows(table))
+    return hand_view(table, deck, may_attach, lines(balance, coaching), small_print(*facts), _result_rows(table))
 
 
-def hand_view(table: SoloTable, deck: Deck, may_attach: bool, more: str, small_print: str, rows: list[Item]) -> View:
+def hand_view(table: SoloTable, deck: Deck, may_attach: bool, more: str, facts: str, rows: list[Item]) -> View:
     """The cards and what they come to, with whatever text and buttons the kind of table adds."""
     round = table.round
     assert round
-    state = _state(round)
+    state = parts.house_state(round)
     pen = Pen(deck)
     panel = hand_panel(state, deck, table.compact or not may_attach)
     headline = _result(round, pen) if state.over else _question(round, pen)
     text = lines(headline, parts.notices(table, pen), more)
-    body = [text, buttons.insurance_row(table), small_print] if state.insuring else [lines(text, small_print)]
+    body = [text, buttons.insurance_row(table), facts] if state.insuring else [lines(text, facts)]
     return view(box(panel.part, *body, colour=_colour(round)), *rows, pictures=panel.pictures)
-
-
-def play_rows(table: SoloTable, beside_hint: Item) -> list[Item]:
-    assert table.round
-    state = _state(table.round)
-    legal = state.legal_moves(0)
-    help = buttons.help_row(table, legal, beside_hint)
-    return [help] if state.insuring else [buttons.move_row(table, legal, _too_dear(table.round)), help]
-
-
-def _state(round: TableRound) -> HouseRound:
-    assert isinstance(round.state, HouseRound)
-    return round.state
 
 
 def _colour(round: TableRound) -> int:
@@ -84,12 +73,12 @@ def _colour(round: TableRound) -> int:
     return GOLD if net > 0 else RED
 
 
-def _too_dear(round: TableRound) -> list[Move]:
+def too_dear(round: TableRound) -> list[Move]:
     return [move for move in round.state.legal_moves(0) if round.state.cost(0, move) > round.players[0].balance]
 
 
 def _question(round: TableRound, pen: Pen) -> str:
-    state = _state(round)
+    state = parts.house_state(round)
     player = round.players[0]
     hands = state.seats[0].hands
     at = state.hand_to_play(0) or 0
@@ -108,11 +97,11 @@ def _question(round: TableRound, pen: Pen) -> str:
         said = say("{name} has {total} against {up} (hand {at} of {hands}).", at=at + 1, hands=len(hands), **values)
     else:
         said = say("{name} has {total} against {up}.", **values)
-    if too_dear := _too_dear(round):
+    if moves := too_dear(round):
         short = say(
             "{moves} would take {cost} more, and the balance is {balance}.",
-            moves=" / ".join(map(move_name, too_dear)),
-            cost=Chips(state.cost(0, too_dear[0])),
+            moves=" / ".join(map(move_name, moves)),
+            cost=Chips(state.cost(0, moves[0])),
             balance=Chips(player.balance),
         )
         return lines(said, short)
@@ -120,7 +109,7 @@ def _question(round: TableRound, pen: Pen) -> str:
 
 
 def _result(round: TableRound, pen: Pen) -> str:
-    state = _state(round)
+    state = parts.house_state(round)
     [seat] = state.seats
     [player] = round.players
     values = {"name": pen.name(player.name), "net": Chips(abs(player.net))}
@@ -145,13 +134,17 @@ def _reason(state: HouseRound, hand: Hand) -> str:
     return render(_REASONS[state.outcome(hand)].naming(**totals))
 
 
+def review_button(table: SoloTable, round: TableRound) -> Item:
+    # Translators: a button: the coach judges the round's moves.
+    return table_button(table, say("Review"), "own-review", round.id)
+
+
 def _result_rows(table: SoloTable) -> list[Item]:
     round = table.round
     assert round
     bet = round.state.bets()[0]
     balance = round.players[0].balance
-    # Translators: a button: the coach judges the round's moves.
-    review = table_button(table, say("Review"), "own-review", round.id)
+    review = review_button(table, round)
     change = table_button(table, say("Change bet"), "change-bet", table.preset, bet)
     style = ButtonStyle.primary if balance >= bet else ButtonStyle.secondary
     again = table_button(table, say("Deal again · {bet}", bet=Chips(bet)), "again", table.preset, bet, style=style)

@@ -9,9 +9,9 @@ from bot.casino.tournaments.kinds.final import FinalTable
 from bot.ui.deck import Deck
 from bot.ui.views.cards.pen import Pen
 from bot.ui.views.tables import buttons, house_view
-from bot.ui.views.tables.parts import deadline
+from bot.ui.views.tables.parts import clock
 from bot.ui.views.tournaments import parts
-from bot.ui.widgets import View, lines, row
+from bot.ui.widgets import View, dotted, lines, row
 from bot.ui.words import render, say
 from bot.words.values import Chips, Strong, UserId
 
@@ -21,7 +21,7 @@ def draw(table: FinalTable, deck: Deck) -> View:
     if table.closed:
         return house_view.seats_view(table, deck, partial(_over, table), [])
     if table.open_round:
-        return house_view.seats_view(table, deck, partial(_in_round, table), house_view.play_rows(table, rules))
+        return house_view.seats_view(table, deck, partial(_in_round, table), buttons.play_rows(table, rules))
     rows = [row(buttons.other_bet_button(table), rules), parts.bet_row(table, "bet")]
     return house_view.seats_view(table, deck, partial(_taking_bets, table), rows)
 
@@ -40,7 +40,7 @@ def _stack(table: FinalTable, score: Score, pen: Pen) -> str:
 
 
 def _stacks(table: FinalTable, pen: Pen) -> str:
-    return " · ".join(_stack(table, score, pen) for score in _by_stack(table))
+    return dotted(*[_stack(table, score, pen) for score in _by_stack(table)])
 
 
 def _over(table: FinalTable, pen: Pen) -> str:
@@ -62,7 +62,7 @@ def _taking_bets(table: FinalTable, pen: Pen) -> str:
         low=Chips(MIN_BET),
         high=Chips(MAX_BET),
     )
-    time_limit = say("⏱️ {seconds} s, ending {when}", when=deadline(table), seconds=table.betting_ms // 1000)
+    time_limit = clock(table, table.betting_ms)
     return lines("" if table.played else _welcome(table), asked, _stacks(table, pen), time_limit)
 
 

@@ -7,19 +7,19 @@ from bot.game.moves import Move, Question
 from bot.ui.deck import Deck
 from bot.ui.interactions.ids import action_id
 from bot.ui.views.cards.pen import Pen
+from bot.ui.views.parts import small_print
 from bot.ui.views.tables import buttons, solo_view
 from bot.ui.views.tables import parts as table_parts
 from bot.ui.views.tables.buttons import table_button
-from bot.ui.views.tables.parts import small_print
 from bot.ui.views.tournaments import parts
-from bot.ui.widgets import GOLD, GREY, Item, View, box, button, lines, row, view
-from bot.ui.words import render, say, say_as, say_plural
+from bot.ui.widgets import GOLD, GREY, Item, View, box, button, dotted, lines, row, view
+from bot.ui.words import render, say, say_plural
 from bot.words.values import Chips, Soon, Strong
 
 BET_ACTION = "qualifier-bet"
 
 
-def draw(table: QualifierTable, deck: Deck, may_attach: bool, coaching: str = "") -> View:
+def draw(table: QualifierTable, deck: Deck, may_attach: bool, coaching: str) -> View:
     round = table.round
     if round is None:
         return _without_cards(table, Pen(deck))
@@ -31,7 +31,7 @@ def draw(table: QualifierTable, deck: Deck, may_attach: bool, coaching: str = ""
         return solo_view.hand_view(
             table, deck, may_attach, lines(_standing(table), coaching), facts, _play_rows(table, round)
         )
-    review = table_button(table, say("Review"), "own-review", round.id)
+    review = solo_view.review_button(table, round)
     if table.is_finished:
         more = lines(_standing(table), coaching)
         facts = small_print(table_parts.round_name(round), *shoe)
@@ -72,7 +72,7 @@ def _standing(table: QualifierTable) -> str:
     facts = [say("Stack {stack}", stack=Strong(Chips(table.stack)))]
     if table.played:
         facts.append(say("place {place} of {ranked}", place=Strong(table.place), ranked=table.ranked))
-    return lines(" · ".join(facts), _progress(table))
+    return lines(dotted(*facts), _progress(table))
 
 
 def _progress(table: QualifierTable) -> str:
@@ -101,7 +101,7 @@ def _leaders_button(table: QualifierTable) -> Item:
 
 
 def _betting_rows(table: QualifierTable, last_bet: int, *harmless: Item) -> list[Item]:
-    other = table_button(table, say_as("another amount", "Other…"), "ask-qualifier-bet")
+    other = buttons.other_bet_button(table, "ask-qualifier-bet")
     return [row(other, *harmless), parts.bet_row(table, BET_ACTION, table.stack, last_bet)]
 
 
@@ -111,7 +111,6 @@ def _play_rows(table: QualifierTable, round: TableRound) -> list[Item]:
     if round.state.question is Question.INSURANCE:
         return [row(*harmless)]
     legal = round.state.legal_moves(0)
-    too_dear = [move for move in legal if round.state.cost(0, move) > round.players[0].balance]
     if Move.SURRENDER in legal:
         harmless.append(buttons.move_button(table, Move.SURRENDER))
-    return [buttons.move_row(table, legal, too_dear), row(*harmless)]
+    return [buttons.move_row(table, legal, solo_view.too_dear(round)), row(*harmless)]

@@ -1,23 +1,21 @@
 """How a tournament ended: its podium and prizes, or why it was cancelled."""
 
-from discord import MediaGalleryItem, ui
-
+from bot.casino.economy.podium import PLACES
 from bot.casino.tournaments import format
 from bot.casino.tournaments.reads import ResultPage, Standings
 from bot.casino.tournaments.stages import WhyCancelled
-from bot.pictures.podium import Winner, podium_picture
+from bot.pictures.podium import Winner
 from bot.ui.interactions.ids import action_id
 from bot.ui.views.cards.names import game_name
-from bot.ui.views.tables.parts import small_print
+from bot.ui.views.economy.podium_view import podium_panel
+from bot.ui.views.parts import Panel, small_print
 from bot.ui.views.tournaments import parts
-from bot.ui.widgets import GOLD, GREY, Item, View, box, button, lines, row, view
+from bot.ui.widgets import GOLD, GREY, Item, View, box, button, dotted, lines, row, view
 from bot.ui.words import render, say, sentences
 from bot.words.message import msg
 from bot.words.values import Chips, Moment, Net, Soon, Strong
 from data.queries.tournaments import Ranked, Stage, Tournament
 
-PICTURE = "podium.jpg"
-_STEPS = 3
 _WHY = {
     WhyCancelled.BY_MANAGER: msg("A manager cancelled it."),
     WhyCancelled.TOO_FEW: msg("It was cancelled, as fewer than two played."),
@@ -29,13 +27,13 @@ _WHY = {
 
 def draw(standings: Standings, with_picture: bool, *rows: Item) -> View:
     tournament = standings.tournament
-    heading = f"### 🏆 {parts.title(tournament)}"
+    heading = parts.heading(tournament)
     if tournament.stage != Stage.ENDED:
         returned = say("Every buy-in goes back.") if tournament.buy_in else ""
         why = _WHY[WhyCancelled(tournament.why_cancelled)]
         return view(box(lines(heading, sentences(why, returned), _next(tournament)), colour=GREY))
     placed = [(place, each) for place, tied in format.placed(standings.leaders) for each in tied if each.hands]
-    winners = [parts.name_of(entrant) for place, entrant in placed if place == 1]
+    winners = [parts.entrant_name(entrant) for place, entrant in placed if place == 1]
     head = lines(heading, say("Won by {names}!", names=winners))
     facts = small_print(
         render(Moment(tournament.ended_at)), game_name(tournament.preset), parts.entrant_count(tournament)
@@ -46,10 +44,8 @@ def draw(standings: Standings, with_picture: bool, *rows: Item) -> View:
     body = lines(*finalists, divider, *others, _next(tournament), facts)
     if not with_picture:
         return view(box(lines(head, body), colour=GOLD), *rows)
-    podium = placed[:_STEPS]
-    steps = [Winner(place, render(Net(each.prize)) if each.prize else "") for place, each in podium]
-    gallery: Item = ui.MediaGallery(MediaGalleryItem(f"attachment://{PICTURE}", description=_alt_text(podium)))
-    return view(box(head, gallery, body, colour=GOLD), *rows, pictures={PICTURE: podium_picture(steps)})
+    panel = _podium(placed[:PLACES])
+    return view(box(head, panel.part, body, colour=GOLD), *rows, pictures=panel.pictures)
 
 
 def page(result: ResultPage, with_picture: bool) -> View:
@@ -61,23 +57,23 @@ def page(result: ResultPage, with_picture: bool) -> View:
 
 
 def _line(place: int, entrant: Ranked) -> str:
-    said = [f"{parts.place_mark(place)} {parts.name_of(entrant)}"]
+    said = [f"{parts.place_mark(place)} {parts.entrant_name(entrant)}"]
     if entrant.score < 0:
         said.append(say("out"))
     else:
         said.append(render(Chips(entrant.chips)))
     if entrant.prize:
         said.append(say("prize {prize}", prize=Strong(Chips(entrant.prize))))
-    return " · ".join(said)
+    return dotted(*said)
 
 
 def _next(tournament: Tournament) -> str:
     return say("The next opens here {when}.", when=Soon(tournament.next_at)) if tournament.next_at else ""
 
 
-def _alt_text(podium: list[tuple[int, Ranked]]) -> str:
-    """Alt text shows no markup, and the names are in the message."""
+def _podium(podium: list[tuple[int, Ranked]]) -> Panel:
     prizes = [
         say("Place {rank} wins {prize}.", rank=place, prize=Chips(each.prize)) for place, each in podium if each.prize
     ]
-    return sentences(say("A podium."), *prizes)
+    winners = [Winner(place, render(Net(each.prize)) if each.prize else "") for place, each in podium]
+    return podium_panel(winners, prizes)

@@ -26,4 +26,4 @@ def draw(tournament: Tournament) -> View:
     game = button(
         say("Rules of {game}", game=game_name(tournament.preset)), action_id("tournament-game", tournament.id)
     )
-    return view(box(lines(f"### 🏆 {parts.title(tournament)}", bullets(points)), colour=GOLD), row(game))
+    return view(box(lines(parts.heading(tournament), bullets(points)), colour=GOLD), row(game))

@@ -8,9 +8,10 @@ from bot.casino.tournaments.format import MAX_BET, MIN_BET, STACK
 from bot.casino.tournaments.reads import Standings
 from bot.ui.interactions.ids import action_id
 from bot.ui.views.cards.names import game_name
-from bot.ui.views.tables.parts import ruled, small_print
+from bot.ui.views.parts import small_print
+from bot.ui.views.tables.parts import ruled
 from bot.ui.views.tournaments import parts, result_view
-from bot.ui.widgets import GOLD, GREY, View, box, button, lines, row, view
+from bot.ui.widgets import GOLD, GREY, View, box, button, dotted, lines, row, view
 from bot.ui.words import render, say, say_plural, sentences
 from bot.words.typed.durations import HOUR_S
 from bot.words.values import Chips, Soon, Strong
@@ -23,7 +24,7 @@ def draw(standings: Standings) -> View:
     tournament = standings.tournament
     if tournament.is_over or tournament.stage == Stage.REFUNDING:
         return result_view.draw(standings, with_picture=False)
-    heading = f"### 🏆 {parts.title(tournament)}"
+    heading = parts.heading(tournament)
     if tournament.stage == Stage.QUALIFIER:
         head = lines(heading, _invitation(tournament), _pool(tournament), _time_left(standings))
         play = button(say("Play"), action_id("my-entry", tournament.id), style=ButtonStyle.primary)
@@ -64,7 +65,7 @@ def _pool(tournament: Tournament) -> str:
         facts.append(
             say("buy-in {buy_in}", buy_in=Chips(tournament.buy_in)) if tournament.buy_in else say("free to join")
         )
-    return " · ".join(facts)
+    return dotted(*facts)
 
 
 def _time_left(standings: Standings) -> str:
@@ -82,14 +83,14 @@ def _time_left(standings: Standings) -> str:
 def leaders(standings: Standings) -> str:
     tournament = standings.tournament
     finalists = [entrant for entrant in standings.leaders if entrant.finalist]
-    listed = [say("In the final: {names}", names=list(map(parts.name_of, finalists)))] if finalists else []
+    listed = [say("In the final: {names}", names=list(map(parts.entrant_name, finalists)))] if finalists else []
     for place, tied in format.placed(standings.leaders):
         listed += [_line(tournament, place, entrant) for entrant in tied if not entrant.finalist]
     return lines(*listed) or say("Nobody has joined yet.")
 
 
 def _line(tournament: Tournament, place: int, entrant: Ranked) -> str:
-    name = parts.name_of(entrant)
+    name = parts.entrant_name(entrant)
     if not entrant.hands:
         return f"` – ` {name} · {say('no hand yet')}"
     if entrant.score < 0:
