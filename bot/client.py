@@ -58,6 +58,7 @@ COGS = (
 STOP_WAIT_S = 3
 SLEEP_WAIT_S = 1  # for private hands to be marked as no longer live
 SYNC_WAIT_S = 5
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 log = logging.getLogger(__name__)
 
@@ -104,6 +105,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.router.on_outage = self._after_outage
         self.router.on_late = self.deadlines.excuse
         self.painter.edits.share = len(config.shards.ids) / config.shards.total
+        discord_compat.receive_interactions(self, self._receive)
         self._was_ready = False
         self._stopping = False
 
@@ -123,10 +125,20 @@ class BlackjackBot(commands.AutoShardedBot):
         self.background.start(self.deck.load(self, uploads=leads))
         log.info("Invite the bot: %s", invite_url(self.application_id or 0))
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    def _receive(self, interaction: discord.Interaction) -> None:
         self.clock.note_id(interaction.id)
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await self.router.press(interaction)
+        if interaction.type in _PRESSES:
+            self.dispatch("press", interaction)
+        else:
+            discord_compat.start_command(self.tree, interaction)
+        if interaction.guild_id and not self.is_in_server(interaction.guild_id):
+            self.dispatch("use_from_outside", interaction.guild_id)
+
+    async def on_press(self, interaction: discord.Interaction) -> None:
+        await self.router.press(interaction)
+
+    def is_in_server(self, guild: int) -> bool:
+        return self.get_guild(guild) is not None  # a server in an outage is still listed, as unavailable
 
     async def on_ready(self) -> None:
         if not (self._was_ready or self._stopping):

@@ -10,8 +10,12 @@ from typing import Any
 
 import discord
 import yarl
+from discord import app_commands
 from discord.ext import tasks
 from discord.webhook.async_ import async_context, interaction_message_response_params
+
+_NEW_MESSAGE = discord.InteractionResponseType.channel_message
+_REDRAW = discord.InteractionResponseType.message_update
 
 
 def aim_at(api_url: str, gateway_url: str) -> None:
@@ -36,28 +40,83 @@ def end_global_rate_limit(client: discord.Client) -> None:
     client.http._global_over.set()
 
 
-async def redraw_pressed(interaction: discord.Interaction, **content: Any) -> bool:
-    """`InteractionResponse.edit_message`, but without having Discord send the message back.
+def receive_interactions(client: discord.Client, receive: Callable[[discord.Interaction], None]) -> None:
+    """Send every interaction to `receive`, with any pressed message left as JSON in `extras["message"]`.
 
-    Parsing that copy takes a tenth of a press's CPU. It returns True, as a call that Discord took.
+    Parsing that message takes a tenth of a press's CPU.
     """
-    kind = discord.InteractionResponseType.message_update
-    client = interaction.client
+    state = client._connection
+
+    def parse(event: Any) -> None:
+        data = event.copy()
+        message = data.pop("message", None)
+        interaction: discord.Interaction = discord.Interaction(data=data, state=state)
+        interaction.extras["message"] = message
+        receive(interaction)
+
+    state.parsers["INTERACTION_CREATE"] = parse
+
+
+def start_command(tree: app_commands.CommandTree[Any], interaction: discord.Interaction) -> None:
+    """Run a command, or its autocomplete, in a task of its own."""
+    tree._from_interaction(interaction)
+
+
+async def answer_with_message(interaction: discord.Interaction, private: bool, **content: Any) -> int:
+    """`InteractionResponse.send_message`, but of the copy that Discord sends back it reads only the id."""
+    flags = discord.MessageFlags(ephemeral=True) if private else discord.utils.MISSING
+    answer = await _respond(interaction, _NEW_MESSAGE, {"with_response": "1"}, flags=flags, **content)
+    return int(answer["interaction"].get("response_message_id") or 0)
+
+
+async def redraw_pressed(interaction: discord.Interaction, **content: Any) -> bool:
+    """`InteractionResponse.edit_message`, but without having Discord send the message back. True once it is taken."""
+    await _respond(interaction, _REDRAW, None, **content)
+    return True
+
+
+async def _respond(
+    interaction: discord.Interaction,
+    kind: discord.InteractionResponseType,
+    query: dict[str, str] | None,
+    **content: Any,
+) -> Any:
     params = interaction_message_response_params(
-        type=kind.value, previous_allowed_mentions=client.allowed_mentions, **content
+        type=kind.value, previous_allowed_mentions=interaction.client.allowed_mentions, **content
     )
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    await async_context.get().request(
+    return await async_context.get().request(
         discord.http.Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
         session=interaction._session,
-        proxy=client.http.proxy,
-        proxy_auth=client.http.proxy_auth,
         payload=params.payload,
         files=params.files,
         multipart=params.multipart,
+        params=query,
     )
-    interaction.response._response_type = kind
-    return True
+
+
+class ReadyView(discord.ui.LayoutView):
+    """Components that are JSON already. It has only what discord.py asks of a view that it sends but does not keep."""
+
+    timeout = None
+
+    def __init__(self, components: list[dict[str, Any]]) -> None:
+        self.components = components
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self.components
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.components}>"
 
 
 def has_role(member: discord.Member, role: int) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 from discord import ButtonStyle, ComponentType, File, ui
 
+from bot.discord_compat import ReadyView
 from bot.ui.interactions.ids import action_id
 from bot.ui.words import say
 
@@ -30,19 +31,15 @@ Item = Component | ui.Item[Any]
 Pictures = dict[str, bytes]  # by file name
 
 
-class View(ui.LayoutView):
+class View(ReadyView):
     def __init__(self, components: list[Component], pictures: Pictures | None) -> None:
-        super().__init__(timeout=None)
-        self.components = components
+        super().__init__(components)
         # They replace all the files that the message has. None leaves those alone.
         self.pictures = pictures
-        self.stop()  # discord.py keeps a live view in memory; the router needs none
 
-    def to_components(self) -> list[Component]:
-        return self.components
-
-    def has_components_v2(self) -> bool:
-        return True
+    @property
+    def pictures_bytes(self) -> int:
+        return sum(map(len, self.pictures.values())) if self.pictures else 0
 
     def files(self) -> list[File]:
         """New each time, since a file can be sent only once."""
@@ -53,9 +50,9 @@ class View(ui.LayoutView):
         return {"view": self} if self.pictures is None else {"view": self, "attachments": self.files()}
 
 
-def fits(text: str) -> bool:
+def fits(text: str, room: int = TEXT_LIMIT) -> bool:
     # An emoji may count as two.
-    return len(text.encode("utf-16-le")) <= 2 * TEXT_LIMIT
+    return len(text.encode("utf-16-le")) <= 2 * room
 
 
 def button(label: str, id: str, enabled: bool = True, style: ButtonStyle = ButtonStyle.secondary) -> Item:
@@ -77,13 +74,25 @@ def view(*parts: str | Item, pictures: Pictures | None = None) -> View:
 
 
 def _components(parts: Iterable[str | Item]) -> list[Component]:
-    return [_component(part) for part in parts if part]
+    components = []
+    for part in filter(None, parts):
+        if isinstance(part, dict):
+            components.append(part)
+        elif isinstance(part, str):
+            components.append({"type": _TEXT, "content": part})
+        else:
+            components.append(part.to_component_dict())
+    return components
 
 
-def _component(part: str | Item) -> Component:
-    if isinstance(part, str):
-        return {"type": _TEXT, "content": part}
-    return part if isinstance(part, dict) else part.to_component_dict()
+def text_with_id(components: list[Component], id: int) -> str | None:
+    """The text that was given this id, however deep it lies."""
+    for component in components:
+        if component.get("id") == id and component["type"] == _TEXT:
+            return str(component["content"])
+        if (found := text_with_id(component.get("components", []), id)) is not None:
+            return found
+    return None
 
 
 def lines(*parts: str) -> str:

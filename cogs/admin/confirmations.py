@@ -22,7 +22,7 @@ class Confirmations(Cog):
     @action("import-as")
     async def change_import(self, reply: Reply, id: int, adds: bool, every_row: bool) -> None:
         preview = await self.casino.read(reply.visitor, plan.preview, id, Choices(adds, every_row))
-        await reply.update(import_view.preview_view(preview, import_view.file_text_of(reply.interaction.message)))
+        await reply.update(import_view.preview_view(preview, import_view.file_text_of(reply.pressed_components)))
 
     @action("import")
     async def apply_import(self, reply: Reply, id: int, adds: bool = False, every_row: bool = False) -> None:

@@ -38,18 +38,14 @@ class Servers(Cog):
         await self.casino.run(Visitor(guild.id), presence.note_removed)
 
     @Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.guild_id and not self._is_member(interaction.guild_id):
-            with suppress(StorageError, Busy):  # the next interaction tries again
-                await presence.note_use(self.casino, interaction.guild_id)
+    async def on_use_from_outside(self, guild: int) -> None:
+        with suppress(StorageError, Busy):  # the next interaction tries again
+            await presence.note_use(self.casino, guild)
 
     @tasks.loop(seconds=HOURLY_S)
     async def tidy(self) -> None:
         if self.bot.is_connected:
-            await presence.tidy(self.casino, self.bot.config.shards, self._is_member)
-
-    def _is_member(self, guild: int) -> bool:
-        return self.bot.get_guild(guild) is not None  # a server in an outage is still listed, as unavailable
+            await presence.tidy(self.casino, self.bot.config.shards, self.bot.is_in_server)
 
 
 def _welcome_channel(guild: discord.Guild, allowed: Collection[int]) -> discord.TextChannel | None:

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator, MutableMapping, Sequence
-from copy import copy
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from data.drivers.database import Database, Statement, Values
 from data.journal.rows import Counters, Member, Row, sql_for
@@ -86,7 +85,7 @@ class Draft:
                 row = kind(*found[0]) if found else None
                 batch.cache[key] = row
             self._before[key] = row
-            self._rows[key] = copy(row)
+            self._rows[key] = row and replace(row)
         return cast("R | None", self._rows[key])
 
     async def counters(self) -> Counters:
@@ -120,7 +119,7 @@ class Draft:
         """Add this action's changes to the batch."""
         batch = self._batch
         for key, row in self._changed_rows():
-            batch.rows[key] = copy(row)  # the action's caller goes on to read its own copy
+            batch.rows[key] = row and replace(row)  # the action's caller goes on to read its own copy
             # Only a row's last state is written, so a later credit would hide a debt from the database.
             if isinstance(row, Member) and (row.balance < 0 or row.held < 0):
                 batch.ended = True

@@ -24,7 +24,10 @@ class Outdated(Refusal):
 
 
 def action_id(action: str, *parts: int | str) -> str:
-    return ":".join([ID_FORMAT, action, *[str(int(part) if type(part) is bool else part) for part in parts]])
+    id = f"{ID_FORMAT}:{action}"
+    for part in parts:
+        id += f":{int(part) if type(part) is bool else part}"
+    return id
 
 
 def action(name: str) -> Callable[[H], H]:

@@ -15,13 +15,14 @@ from bot.ui.interactions.calls import persist
 from bot.ui.interactions.ids import Outdated
 from bot.ui.interactions.response import FirstResponse
 from bot.ui.languages import own_code
-from bot.ui.widgets import View
+from bot.ui.widgets import Component, View
 from bot.ui.words import name_of
 from bot.words.message import msg
 from bot.words.refusal import Refusal
 
 # A first response must be uploaded whole in time. At 1 Mbit/s a file of this size takes half a second.
 LARGEST_UNDEFERRED_BYTES = 64 * 1024
+_PRIVATE = discord.MessageFlags.ephemeral.flag
 
 Edit = Callable[..., Awaitable[object]]
 
@@ -50,6 +51,9 @@ class Reply:
         self.interaction = interaction
         self.user_id = interaction.user.id
         self.first = first
+        message = interaction.extras["message"]  # the one that was pressed. A command has none.
+        self.message_id = int(message["id"]) if message else 0
+        self.from_private_message = bool(message and message.get("flags", 0) & _PRIVATE)
 
     @staticmethod
     def of(interaction: discord.Interaction) -> "Reply":
@@ -78,13 +82,8 @@ class Reply:
         )
 
     @property
-    def message_id(self) -> int:
-        """Of the message that was pressed; 0 for a command."""
-        return self.interaction.message.id if self.interaction.message else 0
-
-    @property
-    def from_private_message(self) -> bool:
-        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+    def pressed_components(self) -> list[Component]:
+        return list(self.interaction.extras["message"]["components"])
 
     @property
     def values(self) -> list[str]:
@@ -128,17 +127,17 @@ class Reply:
             return [] if isinstance(body, str) else body.files()
 
         def message() -> dict[str, Any]:
-            return {**content, "ephemeral": private, "files": files() or discord.utils.MISSING}
+            return {**content, "files": files() or discord.utils.MISSING}
 
-        if upload and len(upload.data) > LARGEST_UNDEFERRED_BYTES:
+        pictures_bytes = 0 if isinstance(body, str) else body.pictures_bytes
+        if (len(upload.data) if upload else pictures_bytes) > LARGEST_UNDEFERRED_BYTES:
             await first.defer(private)
         if await first.is_open():
-            response = await first.make(lambda: interaction.response.send_message(**message()))
+            id = await first.make(lambda: discord_compat.answer_with_message(interaction, private, **message()))
             # Otherwise Discord took an earlier response, and "the original" may be a public table.
-            if response or first.tries == 1:
+            if id is not None or first.tries == 1:
                 first.placeholder_private = None
-                id = (response and response.message_id) or (await interaction.original_response()).id
-                return Sent(id, interaction.edit_original_response)
+                return Sent(id or (await interaction.original_response()).id, interaction.edit_original_response)
         placeholder_private = first.placeholder_private
         first.placeholder_private = None
         if placeholder_private == private:
@@ -147,12 +146,14 @@ class Reply:
         if placeholder_private is not None:
             # An answer would take the placeholder's place, and with it the wrong audience.
             await interaction.delete_original_response()
-        followup = await interaction.followup.send(**message(), wait=True)
+        followup = await interaction.followup.send(**message(), ephemeral=private, wait=True)
         return Sent(followup.id, followup.edit)
 
     async def update(self, view: View) -> Sent:
         """Redraw the message that was pressed."""
         sent = Sent(self.message_id, self.interaction.edit_original_response)
+        if view.pictures_bytes > LARGEST_UNDEFERRED_BYTES:
+            await self.first.defer()
         if await self.first.is_open():
             response = await self.first.make(lambda: discord_compat.redraw_pressed(self.interaction, **view.as_edit()))
             if response or self.first.tries == 1:

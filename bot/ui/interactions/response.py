@@ -41,10 +41,13 @@ class FirstResponse:
         self._clock = clock
         self._on_answer = on_answer
         self._public = public
+        self._is_press = interaction.extras["message"] is not None
         self._started = perf_counter()
         self._is_taken = False
         self._deferral: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(max(DEFER_AFTER_S - self.age_s, 0), self._start_deferral)
+        self.arrival_age_s = self.age_s
+        rest_s = max(DEFER_AFTER_S - self.arrival_age_s, 0)
+        self._timer = asyncio.get_running_loop().call_later(rest_s, self._start_deferral)
 
     @property
     def age_s(self) -> float:
@@ -96,7 +99,7 @@ class FirstResponse:
             self._deferral = asyncio.create_task(self._defer(not self._public if private is None else private))
 
     async def _defer(self, private: bool) -> None:
-        self.placeholder_private = None if self._interaction.message else private
+        self.placeholder_private = None if self._is_press else private
         try:
             await self.make(partial(self._interaction.response.defer, ephemeral=private))
         except CALL_ERRORS as error:

@@ -80,7 +80,7 @@ class Router:
             await self.answer_error(reply, Refusal(_ONLY_IN_SERVERS))
             return None
         working_for.set(interaction.guild_id)
-        if reply.first.age_s > ANSWER_WITHIN_S:
+        if reply.first.arrival_age_s > ANSWER_WITHIN_S:
             self.on_late(reply.visitor)
         return reply
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle, Message, ui
+from discord import ButtonStyle, ui
 
 from bot.casino.admin.imports.plan import Change, Choices, Preview
 from bot.casino.admin.sheets.reading import BadRow, Sheet
 from bot.ui.interactions.ids import Outdated, action_id
-from bot.ui.widgets import RED, Item, View, box, bullets, button, lines, row, view
+from bot.ui.widgets import RED, Component, Item, View, box, bullets, button, lines, row, text_with_id, view
 from bot.ui.words import named, render, say, say_plural, sentences
 from bot.words.typed.amounts import MAX_CHIPS
 from bot.words.values import Chips, Strong
@@ -84,12 +84,11 @@ def file_text(sheet: Sheet) -> str:
     )
 
 
-def file_text_of(message: Message | None) -> str:
+def file_text_of(preview: list[Component]) -> str:
     """The file is not kept, so a redrawn preview takes what was said of it from the earlier one."""
-    found = ui.LayoutView.from_message(message, timeout=None).find_item(_FILE_TEXT_ID) if message else None
-    if not isinstance(found, ui.TextDisplay):
+    if (text := text_with_id(preview, _FILE_TEXT_ID)) is None:
         raise Outdated
-    return found.content
+    return text
 
 
 def _in_play(sheet: Sheet) -> Iterator[str]:
