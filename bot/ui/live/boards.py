@@ -77,9 +77,11 @@ class Boards:
             try:
                 with suppress(Refusal, Busy, *CALL_ERRORS):
                     for _ in range(_REDRAWS):
-                        if not await self._check(visitor.guild, page) or self._turned.get(sent.id) is not draw:
+                        if not await self._check(visitor.guild, page):
                             break
                         page = await read()
+                        if self._turned.get(sent.id) is not draw:
+                            break
                         await sent.edit(view=drawn(page))
             finally:
                 self._waiting -= 1
@@ -87,8 +89,8 @@ class Boards:
                     del self._turned[sent.id]
 
         page = await read()
-        self._turned.pop(reply.message_id, None)
         if reply.message_id and not own_copy:
+            self._turned.pop(reply.message_id, None)
             sent = await reply.update(drawn(page))
         else:
             sent = await reply.send(drawn(page), private=own_copy)

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.casino.core.visit import DAY_S
@@ -161,3 +163,22 @@ async def test_a_board_names_its_season(s, options, title):
 async def test_options_that_do_not_go_together_are_refused(s, options, cause):
     await s.press(s.boss, await manage(s, "reset"), "Start a new season")
     assert cause in private(await s.slash(s.ann, "leaderboard", **options))
+
+
+@pytest.mark.parametrize(("turner", "at_top"), [("ann", "M10"), ("boss", "M1")])
+async def test_only_turning_a_boards_own_page_calls_off_its_late_redraw(s, monkeypatch, turner, at_top):
+    members = [s.member(f"M{n}") for n in range(12)]
+    for n, member in enumerate(members):
+        await s.set_chips(member, 5000 - n)
+    s.guild.remove_member(members[0])
+    check = s.bot.boards._check
+
+    async def slow_check(guild, page):
+        await asyncio.sleep(60)
+        return await check(guild, page)
+
+    monkeypatch.setattr(s.bot.boards, "_check", slow_check)
+    shown = answer(await s.slash(s.ann, "leaderboard"))
+    await s.press(getattr(s, turner), shown, "Next")
+    await s.env.advance_time(60)
+    assert ranking(shown)[0][1] == at_top
