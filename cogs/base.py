@@ -15,10 +15,8 @@ from bot.casino.economy import claims
 from bot.casino.stakes.bets import bet_of
 from bot.casino.tables.actions import seats
 from bot.client import BlackjackBot
-from bot.ui.interactions.ids import Handler
 from bot.ui.interactions.reply import Reply, Upload
 from bot.ui.interactions.response import DEFER_AFTER_S
-from bot.ui.live.background import Chore
 from bot.ui.widgets import button, row, view
 from bot.ui.words import name_of, render, say, sentences, typed_amount, without_suggested_amount, word_for
 from bot.words.message import msg
@@ -43,22 +41,11 @@ class Cog(commands.Cog):
         self.painter = bot.painter
 
     async def cog_load(self) -> None:
-        for name, handler in self._actions():
-            self.bot.router.actions.add(name, handler)
-        self.bot.chores += self._chores()
-
-    async def cog_unload(self) -> None:
-        for name, _handler in self._actions():
-            self.bot.router.actions.remove(name)
-        for chore in self._chores():
-            chore.cancel()
-
-    def _chores(self) -> list[Chore]:
-        return [getattr(self, name) for name, method in vars(type(self)).items() if isinstance(method, tasks.Loop)]
-
-    def _actions(self) -> list[tuple[str, Handler]]:
-        methods = vars(type(self)).items()
-        return [(method.action, getattr(self, name)) for name, method in methods if hasattr(method, "action")]
+        for name, method in vars(type(self)).items():
+            if hasattr(method, "action"):
+                self.bot.router.actions.add(method.action, getattr(self, name))
+            elif isinstance(method, tasks.Loop):
+                self.bot.chores.append(getattr(self, name))
 
     @asynccontextmanager
     async def download(self, reply: Reply) -> AsyncIterator[None]:

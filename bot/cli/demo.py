@@ -62,7 +62,7 @@ def warm_up() -> None:
         import_module(module)
 
 
-async def serve(database_url: str, port: int, opens_browser: bool, locale: str = "en-US") -> None:
+async def serve(database_url: str, port: int, opens_browser: bool, locale: str) -> None:
     import simcord
 
     # Constructed, not loaded: the operator's token and database must play no part.

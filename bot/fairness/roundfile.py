@@ -9,10 +9,10 @@ from unicodedata import normalize
 from msgspec import DecodeError, Meta, Raw, Struct, json
 
 from bot.fairness import fair
-from bot.game.cards import DECK, codes, parse_cards
+from bot.game.cards import codes, parse_cards
 from bot.game.home import HomeRound
 from bot.game.moves import Move
-from bot.game.record import Played, Record, Round, open_round, tally
+from bot.game.record import Played, Record, Round, from_tally, open_round, tally
 from bot.game.rules import HomeRules, Rules, Value, rules_for
 from bot.game.shoe import Pick, Shoe, in_order
 from bot.words.chips import CHIP, chips
@@ -29,7 +29,6 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _MOVES = {move.value: move for move in Move}
 _TO_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 _TO_COUNTS = bytes.maketrans(b"0123456789", bytes(range(10)))
-_SINGLES = [bytes((card,)) for card in DECK]
 
 
 class ShoeBefore(Struct):
@@ -186,7 +185,7 @@ def _shoe(before: ShoeBefore | None, shoe: Shoe) -> Shoe:
         if not re.fullmatch(f"[0-{shoe.decks}]{{52}}", before.remained):
             raise Refusal(f"The shoe's `remained` must be 52 digits, each from 0 to {shoe.decks}.")
         shoe.number = before.number
-        shoe.cards = b"".join(map(bytes.__mul__, _SINGLES, before.remained.encode().translate(_TO_COUNTS)))
+        shoe.cards = from_tally(before.remained.encode().translate(_TO_COUNTS))
     return shoe
 
 

@@ -12,6 +12,7 @@ DECK = bytes(range(52))
 CODES = tuple(rank + suit for suit in SUITS for rank in RANKS)
 FACES = tuple(rank + suit for suit in "♠♥♦♣" for rank in RANKS)
 ACE = 1
+UP_CARDS = (*range(2, 11), ACE)  # by value, in the order of a strategy chart's columns
 
 _VALUES = bytes(min(card % 13 + 1, 10) for card in range(256))
 _SPELLINGS = {spelling: card for names in (CODES, FACES) for card, spelling in enumerate(names)}

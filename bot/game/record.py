@@ -28,6 +28,7 @@ _CODES = {
     Move.DOUBLE_BETS: 8,
 }
 _MOVES = {code: move for move, code in _CODES.items()}
+_SINGLES = [bytes((card,)) for card in DECK]
 
 
 def pack_move(place: int, move: Move) -> bytes:
@@ -37,6 +38,11 @@ def pack_move(place: int, move: Move) -> bytes:
 def tally(cards: bytes) -> bytes:
     """How many there are of each of the 52 cards."""
     return bytes(map(cards.count, DECK))
+
+
+def from_tally(counts: bytes) -> bytes:
+    """The cards, in rising order."""
+    return b"".join(map(bytes.__mul__, _SINGLES, counts))
 
 
 class Record(Struct, frozen=True, array_like=True):
@@ -71,7 +77,7 @@ class Record(Struct, frozen=True, array_like=True):
         shoe = Shoe.fresh(self.rules, len(self.nets), self.shoe_id)
         shoe.number = self.shoe_number
         if self.shoe_number > 1:
-            shoe.cards = b"".join(bytes((card,)) * count for card, count in enumerate(self.remained))
+            shoe.cards = from_tally(self.remained)
         return shoe
 
     def replay(self) -> list[Round]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.words.refusal import Refusal
 
 Value = bool | int | str | None
+DECK_COUNTS = tuple(range(1, 9))
 
 
 class HouseRules(Struct, frozen=True, omit_defaults=True, tag="house"):
@@ -72,7 +73,7 @@ HOUSE_PRESETS = tuple(name for name, rules in PRESETS.items() if isinstance(rule
 _YES_NO = (True, False)
 # The values that each option can take.
 OPTIONS: dict[str, tuple[Value, ...]] = {
-    "decks": tuple(range(1, 9)),
+    "decks": DECK_COUNTS,
     "shuffle": ("round", "burn-card", "cut-card"),
     "blackjack_pays": ("3:2", "6:5", "1:1", "2:1"),
     "dealer_hits_soft_17": _YES_NO,

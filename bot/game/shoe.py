@@ -5,14 +5,14 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from bot.game.cards import ACE, CODES, DECK, Card, value
-from bot.game.rules import HouseRules, Rules
+from bot.game.rules import DECK_COUNTS, HouseRules, Rules
 from bot.words.refusal import Refusal
 
 Draw = Callable[[], Card]
 # From the cards that remain and how many were drawn earlier in the round, the place of the next card.
 Pick = Callable[[bytes, int], int]
 
-_FULL = {decks: bytes(sorted(DECK * decks)) for decks in range(1, 9)}
+_FULL = {decks: bytes(sorted(DECK * decks)) for decks in DECK_COUNTS}
 _CROWD = 8
 
 

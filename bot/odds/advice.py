@@ -34,7 +34,7 @@ def advise(rules: HouseRules, position: Position) -> Advice:
 
     def worth(move: Move) -> float:
         match move:
-            case Move.STAND if _total(hand) == 21 and len(hand) == 2 and not position.split_from:
+            case Move.STAND if sorted(hand) == [ACE, 10] and not position.split_from:
                 wins, per = rules.payout
                 return wins / per * (1 if rules.dealer_peeks else 1 - hands.dealer_blackjack[0])
             case Move.STAND:
@@ -56,10 +56,6 @@ def advise(rules: HouseRules, position: Position) -> Advice:
     next_card = shoe * (holes - 1 + ruled_out) / (holes * (cards - 1))
     bust = float(next_card[21 - sum(hand) :].sum())
     return Advice(max(ev, key=ev.__getitem__), ev, min(bust, 1.0), min(hands.dealer_bust / played, 1.0))
-
-
-def _total(hand: bytes) -> int:
-    return sum(hand) + 10 * (ACE in hand and sum(hand) <= 11)
 
 
 def _unseen(rules: HouseRules, position: Position) -> Floats:

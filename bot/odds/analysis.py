@@ -3,13 +3,13 @@
 import numpy as np
 from msgspec.structs import replace
 
-from bot.game.cards import ACE
 from bot.game.moves import Move
 from bot.game.rules import HouseRules
 from bot.odds.advice import advise
 from bot.odds.chart import column
 from bot.odds.draws import Floats
 from bot.odds.hands import Hands, shoe_without
+from bot.odds.split import after_splitting
 from bot.odds.types import Analysis, Chances, Position
 
 
@@ -57,10 +57,10 @@ class _Endings:
 
 
 def _split_hand(rules: HouseRules, shoe: Floats, up: int, card: int) -> Chances:
-    one_card_only = card == ACE and not rules.hit_split_aces
-    endings = _Endings(replace(rules, max_cards=2) if one_card_only else rules, shoe, up, bytes((card,)))
+    rules = after_splitting(rules, card)
+    endings = _Endings(rules, shoe, up, bytes((card,)))
     worth = {Move.STAND: endings.hands.stand(), Move.HIT: endings.hands.hit()}
-    if rules.double_after_split and not one_card_only:
+    if rules.double_after_split:
         worth[Move.DOUBLE] = endings.hands.double()
     best = np.argmax(list(worth.values()), axis=0)
     by_hand = np.choose(best, [endings.of(move) for move in worth])

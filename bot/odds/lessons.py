@@ -5,7 +5,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from bot.game.cards import ACE
+from bot.game.cards import ACE, UP_CARDS
 from bot.game.moves import Move
 from bot.game.rules import HouseRules
 from bot.odds.advice import advise
@@ -14,8 +14,6 @@ from bot.odds.draws import VALUES
 from bot.odds.hands import shoe_without
 from bot.odds.spots import Section, Spot, is_obvious, spot_of
 from bot.odds.types import Lesson, Position
-
-_ACROSS = (*range(2, 11), ACE)  # the up-cards, as the chart shows them
 
 
 def lessons(rules: HouseRules) -> list[Lesson]:
@@ -40,8 +38,8 @@ def _insurance(rules: HouseRules) -> Lesson:
 
 def _is_borderline(lesson: Lesson, by_spot: dict[Spot, Lesson]) -> bool:
     section, row, up = lesson.spot
-    at = _ACROSS.index(up)
-    beside = [Spot(section, row, other) for other in _ACROSS[max(at - 1, 0) : at + 2]]
+    at = UP_CARDS.index(up)
+    beside = [Spot(section, row, other) for other in UP_CARDS[max(at - 1, 0) : at + 2]]
     if section is not Section.PAIR:  # one pair is no guide to the next
         beside += [Spot(section, row - 1, up), Spot(section, row + 1, up)]
     return any(by_spot[spot].move is not lesson.move for spot in beside if spot in by_spot)

@@ -40,11 +40,16 @@ def matching_share(rules: HouseRules, card: int, out: int) -> float:
     return max(4 * rules.decks - out, 0) / (16 * rules.decks - out)
 
 
+def after_splitting(rules: HouseRules, card: int) -> HouseRules:
+    """The rules for each hand of a split. An ace may get one card only."""
+    if card == ACE and not rules.hit_split_aces:
+        return replace(rules, max_cards=2, double_after_split=False)
+    return rules
+
+
 def _by_second_card(rules: HouseRules, shoe: Floats, up: int, card: int) -> Floats:
     """One split hand that is not split again."""
-    if card == ACE and not rules.hit_split_aces:
-        hands = Hands(replace(rules, max_cards=2), shoe, up, bytes((card,)))
-        return hands.stand()[1:11]
+    rules = after_splitting(rules, card)
     hands = Hands(rules, shoe, up, bytes((card,)))
     best = np.maximum(hands.stand(), hands.hit())
     return (np.maximum(best, hands.double()) if rules.double_after_split else best)[1:11]

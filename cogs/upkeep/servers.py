@@ -10,6 +10,7 @@ from discord.ext import tasks
 from bot.casino.core.visit import Visitor
 from bot.casino.privacy import presence
 from bot.client import BlackjackBot
+from bot.ui.effects.announcing import may_post
 from bot.ui.interactions.calls import CALL_ERRORS, describe
 from bot.ui.languages import for_server
 from bot.ui.live.background import HOURLY_S
@@ -50,16 +51,12 @@ class Servers(Cog):
 
 def _welcome_channel(guild: discord.Guild, allowed: Collection[int]) -> discord.TextChannel | None:
     """Where members can play and the bot may post. A server that adds the bot back may have limited play."""
-
-    def is_open_to(channel: discord.TextChannel, who: discord.Member | discord.Role) -> bool:
-        return channel.permissions_for(who).send_messages  # which is denied wherever View Channel is
-
     channels = [channel for channel in guild.text_channels if not allowed or channel.id in allowed]
-    usable = [channel for channel in channels if is_open_to(channel, guild.me) and not channel.is_news()]
+    usable = [channel for channel in channels if may_post(channel) and not channel.is_news()]
     if guild.system_channel in usable:
         return guild.system_channel
     # Not the rules or the staff's room, if there is anywhere that everyone talks.
-    public = [channel for channel in usable if is_open_to(channel, guild.default_role)]
+    public = [channel for channel in usable if channel.permissions_for(guild.default_role).send_messages]
     return next(iter(public or usable), None)
 
 

@@ -1,6 +1,5 @@
 """From a file on disk to its lines."""
 
-from collections.abc import Iterator
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
@@ -13,7 +12,7 @@ MAX_FILE_BYTES = 64_000_000
 MAX_LINES = 250_000
 
 
-def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
+def numbered_lines(path: Path) -> list[tuple[int, bytes]]:
     """The lines that are not blank, as UTF-8."""
     with path.open("rb") as file:
         content = file.read(MAX_FILE_BYTES + 1)  # a pipe has no size to ask for
@@ -28,7 +27,7 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
             lines.append((number, text))
     if not lines:
         raise Refusal(f"{path} holds no rounds. Download yours with /history.")
-    return iter(lines)
+    return lines
 
 
 def _tidy(line: str) -> bytes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game.cards import ACE
+from bot.game.cards import ACE, UP_CARDS
 from bot.odds.spots import Section
 from bot.pictures.charts.rows import Block, ChartRow, Mastery, StrategyPicture, codes_in, pair_rows, total_rows
 from bot.pictures.drawing.sketch import ACCENT, BRIGHT, CENTRE, NIGHT, PANEL, Sketch, box
@@ -15,7 +15,7 @@ GAP = 3
 BETWEEN_BLOCKS = 20
 WIDTH = 2 * MARGIN + HEAD_WIDTH + 10 * CELL_WIDTH
 # The dealer's up-cards, each with the left edge of its column.
-COLUMNS = {up: MARGIN + HEAD_WIDTH + index * CELL_WIDTH for index, up in enumerate((*range(2, 11), ACE))}
+COLUMNS = {up: MARGIN + HEAD_WIDTH + index * CELL_WIDTH for index, up in enumerate(UP_CARDS)}
 
 # Okabe and Ito's palette, safe for colour-blind eyes, with the ink that reads best on each.
 COLOURS = {
