@@ -112,7 +112,7 @@ async def _refund_some(step: Step, tournament: Tournament) -> None:
     piece = await tournaments.next_entrants(step.draft, tournament, PIECE)
     await close_table(step, final_id(tournament.id))
     for id, user in piece:
-        await close_table(step, qualifier_id(id))
+        await close_table(step, qualifier_id(id), Event.CALLED_OFF)
         await pool.return_buy_in(step, tournament, await step.member(user))
         tournament.dealt_with = id
     if not piece:

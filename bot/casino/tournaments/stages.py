@@ -1,14 +1,19 @@
-"""Taking a tournament to a stage whose work the lobby's clock then does, a piece at a time."""
+"""A tournament's stage, and taking it to one whose work the lobby's clock then does, a piece at a time."""
 
 from enum import IntEnum
 from typing import TYPE_CHECKING, cast
 
 from bot.casino.core.step import Step
 from bot.casino.tables import stored
+from bot.words.message import msg
+from bot.words.refusal import Refusal
 from data.queries.tournaments import Stage, Tournament, lobby_id
 
 if TYPE_CHECKING:
     from bot.casino.tournaments.kinds.lobby import Lobby
+
+QUALIFIER_OVER = msg("The qualifier is over. {/tournament show} shows how things stand.")
+CANCELLED = msg("The tournament is cancelled, and every buy-in goes back.")
 
 
 class WhyCancelled(IntEnum):
@@ -19,6 +24,11 @@ class WhyCancelled(IntEnum):
     NEW_SEASON = 3
     CHANNEL_GONE = 4
     DAMAGED = 5
+
+
+def require_qualifier(tournament: Tournament) -> None:
+    if tournament.stage != Stage.QUALIFIER:
+        raise Refusal(CANCELLED if tournament.why_cancelled else QUALIFIER_OVER)
 
 
 def set_stage(tournament: Tournament, stage: Stage) -> None:

@@ -1,5 +1,8 @@
 import pytest
 
+from bot.casino.core.visit import Visitor
+from bot.casino.tournaments.actions import entering
+from bot.words.refusal import Refusal
 from tests.sim import buttons, refused, text
 
 WEEK_S = 7 * 86_400
@@ -41,6 +44,18 @@ async def test_a_channel_has_one_at_a_time(server, night):
     lounge = server.guild.create_text_channel("lounge")
     assert refused(await server.ann.slash(lounge, "tournament show"), f"<#{server.channel.id}>")
     assert "Tournament 2" in text(await server.boss.slash(lounge, "tournament create"))
+
+
+async def test_entrants_of_a_cancelled_tournament_are_told_so(server, night):
+    await night.create(buy_in="100")
+    await night.play(server.ann, "L")
+    await night.join(server.bo)
+    await server.slash(server.boss, "tournament cancel")
+    await night.wait()
+    for hand in night.hands.values():
+        assert "tournament is cancelled" in text(hand) and "qualifier is over" not in text(hand)
+    with pytest.raises(Refusal, match="tournament is cancelled"):
+        await server.bot.casino.run(Visitor(server.guild.id, server.cy.id), entering.play, 1)
 
 
 async def test_cancelling_returns_every_buy_in_and_is_logged(server, night):

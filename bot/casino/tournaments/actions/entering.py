@@ -6,23 +6,22 @@ from bot.casino.tables import stored
 from bot.casino.tables.actions import solo
 from bot.casino.tables.notices import Event
 from bot.casino.tables.table import Table
-from bot.casino.tournaments import ending, finding, pool
+from bot.casino.tournaments import ending, finding, pool, stages
 from bot.casino.tournaments.format import MOST_ENTRANTS, STACK, UNPLAYED
 from bot.casino.tournaments.kinds.lobby import Lobby, lobby_of
-from bot.casino.tournaments.kinds.qualifier import QUALIFIER_OVER, QualifierTable
+from bot.casino.tournaments.kinds.qualifier import QualifierTable
 from bot.casino.tournaments.wallet import set_stack
 from bot.words.message import msg
 from bot.words.refusal import Refusal
 from data.journal.rows import Member
-from data.queries.tournaments import Entrant, Stage, Tournament, entrant_id, qualifier_id
+from data.queries.tournaments import Entrant, Tournament, entrant_id, qualifier_id
 
 _BARRED = msg("You are out of this tournament, and each member has one entry.")
 
 
 async def _open_tournament(step: Step, id: int) -> Tournament:
     tournament = await finding.tournament(step, id)
-    if tournament.stage != Stage.QUALIFIER:
-        raise Refusal(QUALIFIER_OVER)
+    stages.require_qualifier(tournament)
     return tournament
 
 

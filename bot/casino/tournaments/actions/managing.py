@@ -114,8 +114,7 @@ async def end_qualifier(step: Step) -> None:
     running = [each for each in await _in_channel(step, step.visitor.channel) if not each.is_over]
     if not running:
         raise Refusal(NONE_HERE)
-    if running[0].stage != Stage.QUALIFIER:
-        raise Refusal(msg("The qualifier is over. {/tournament show} shows how things stand."))
+    stages.require_qualifier(running[0])
     await events.record(step, EventKind.QUALIFIER_ENDED, tournament=running[0].id)
     await stages.enter(step, running[0], Stage.CLOSING)
 

@@ -8,7 +8,7 @@ from bot.casino.tables import stored
 from bot.casino.tables.kinds.solo import SoloTable
 from bot.casino.tables.notices import Event
 from bot.casino.tables.table import Phase
-from bot.casino.tournaments import finding
+from bot.casino.tournaments import finding, stages
 from bot.casino.tournaments.format import MIN_BET, STACK, score_of
 from bot.casino.tournaments.kinds.lobby import Lobby, lobby_of
 from bot.casino.tournaments.kinds.tournament_chips import ForTournamentChips
@@ -16,9 +16,7 @@ from bot.casino.tournaments.wallet import bet_from
 from bot.words.message import Message, msg
 from bot.words.refusal import Refusal
 from bot.words.typed.amounts import Amount
-from data.queries.tournaments import Entrant, Stage
-
-QUALIFIER_OVER = msg("The qualifier is over. {/tournament show} shows how things stand.")
+from data.queries.tournaments import Entrant
 
 
 class QualifierTable(ForTournamentChips, SoloTable, kw_only=True, tag="qualifier"):
@@ -36,7 +34,7 @@ class QualifierTable(ForTournamentChips, SoloTable, kw_only=True, tag="qualifier
     ranked: int = 0  # how many have played
     ends_at: int = 0
     has_final: bool = False
-    has_left: bool = False
+    why_closed: Event | None = None
 
     @property
     def is_finished(self) -> bool:
@@ -56,8 +54,7 @@ class QualifierTable(ForTournamentChips, SoloTable, kw_only=True, tag="qualifier
     async def bet(self, step: Step, amount: Amount, preset: str | None) -> None:
         """The rules were fixed when the tournament was created."""
         await admission.admit(step, await step.me())
-        if (await finding.tournament(step, self.tournament)).stage != Stage.QUALIFIER:
-            raise Refusal(QUALIFIER_OVER)
+        stages.require_qualifier(await finding.tournament(step, self.tournament))
         if self.is_finished:
             raise Refusal(msg("You have played your last hand. {/tournament show} shows how things stand."))
         await self.deal(step, bet_from(self.stack, amount))
@@ -85,4 +82,4 @@ class QualifierTable(ForTournamentChips, SoloTable, kw_only=True, tag="qualifier
     async def shut(self, step: Step, why: Event) -> None:
         self.phase = Phase.CLOSED
         self.notices = []
-        self.has_left = why is Event.LEFT
+        self.why_closed = why

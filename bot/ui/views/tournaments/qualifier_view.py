@@ -1,8 +1,10 @@
 """An entrant's private hand, with their stack, their place and the hands that they have left."""
 
+from bot.casino.tables.notices import Event
 from bot.casino.tables.table import TableRound
 from bot.casino.tournaments.format import MAX_BET, MIN_BET
-from bot.casino.tournaments.kinds.qualifier import QUALIFIER_OVER, QualifierTable
+from bot.casino.tournaments.kinds.qualifier import QualifierTable
+from bot.casino.tournaments.stages import CANCELLED, QUALIFIER_OVER
 from bot.game.moves import Move, Question
 from bot.ui.deck import Deck
 from bot.ui.interactions.ids import action_id
@@ -25,7 +27,7 @@ def draw(table: QualifierTable, deck: Deck, may_attach: bool, coaching: str) -> 
         return _without_cards(table, Pen(deck))
     shoe = table_parts.shoe_facts(table, Pen(deck))
     if table.closed:
-        return solo_view.hand_view(table, deck, may_attach, render(QUALIFIER_OVER), "", [])
+        return solo_view.hand_view(table, deck, may_attach, _why_closed(table), "", [])
     if table.open_round:
         facts = small_print(*shoe, table_parts.round_hash(round))
         return solo_view.hand_view(
@@ -46,10 +48,10 @@ def left() -> View:
 
 
 def _without_cards(table: QualifierTable, pen: Pen) -> View:
-    if table.has_left:
+    if table.why_closed is Event.LEFT:
         return left()
     if table.closed:
-        return view(box(render(QUALIFIER_OVER), colour=GREY), pictures={})
+        return view(box(_why_closed(table), colour=GREY), pictures={})
     if table.is_finished:
         return view(box(_standing(table), colour=GOLD), pictures={})
     text = lines(
@@ -66,6 +68,10 @@ def _without_cards(table: QualifierTable, pen: Pen) -> View:
     if not table.played:
         harmless.append(button(say("Leave"), action_id("leave-entry", table.tournament)))
     return view(box(text, colour=GOLD), *_betting_rows(table, 0, *harmless), pictures={})
+
+
+def _why_closed(table: QualifierTable) -> str:
+    return render(CANCELLED if table.why_closed is Event.CALLED_OFF else QUALIFIER_OVER)
 
 
 def _standing(table: QualifierTable) -> str:
