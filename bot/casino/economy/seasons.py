@@ -20,6 +20,7 @@ from bot.words.message import msg
 from bot.words.refusal import Refusal
 from data.bulk import seasons
 from data.drivers.database import StorageError
+from data.journal.writer import Busy
 from data.queries import lookups
 
 ROLL_PLACES = 10
@@ -55,7 +56,7 @@ async def reset(casino: Casino, visitor: Visitor, season: int) -> None:
     await casino.run(visitor, _begin_by_hand, season)
     try:
         await carry_on(casino, visitor.guild)
-    except StorageError:
+    except (Busy, StorageError):
         raise Refusal(msg("The season is ending, but my database is having trouble. I will keep trying.")) from None
 
 

@@ -17,6 +17,7 @@ from data.bulk import traces
 from data.drivers.database import StorageError
 from data.journal.ledger import MINT, Kind
 from data.journal.rows import Member
+from data.journal.writer import Busy
 from data.queries import events
 
 NOTHING_STORED = msg("Nothing that names you is stored in this server.")
@@ -41,7 +42,7 @@ async def named(inquiry: Inquiry) -> Member | None:
 async def erase(casino: Casino, visitor: Visitor, account: int) -> None:
     if not await casino.run(visitor, begin, account):
         return
-    with suppress(StorageError):  # nothing that is left leads to the member, and the effect will try again
+    with suppress(Busy, StorageError):  # nothing that is left leads to the member, and the effect will try again
         await finish(casino, visitor.guild, account)
 
 

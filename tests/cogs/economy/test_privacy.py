@@ -2,12 +2,14 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
 from msgspec import msgpack
 from simcord.backend.serializers import guild_create_payload
 
 from bot.casino.core.visit import DAY_S
 from bot.fairness.fair import seed_hash
 from data.drivers.database import Unavailable
+from data.journal.writer import Busy
 from tests.cogs import office
 from tests.cogs.economy.rig import set_limit
 from tests.cogs.office import (
@@ -162,9 +164,10 @@ async def test_a_solo_table_that_never_dealt_is_erased_too(s):
     assert await traces(s, who) == set()
 
 
-async def test_a_long_history_is_erased_in_pieces_even_across_a_crash(s, monkeypatch):
+@pytest.mark.parametrize("error", [Unavailable, Busy])
+async def test_a_long_history_is_erased_in_pieces_even_across_a_crash(s, monkeypatch, error):
     async def crash(*args):
-        raise Unavailable("the disk has gone")
+        raise error
 
     monkeypatch.setattr("data.bulk.pieces.PIECE_ROWS", 2)
     for who in [s.ann] * 5 + [s.bo]:

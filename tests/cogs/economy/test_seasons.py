@@ -6,6 +6,7 @@ from bot.casino.core.visit import DAY_S, Visitor
 from bot.casino.economy import seasons
 from bot.words.refusal import Refusal
 from data.drivers.database import Unavailable
+from data.journal.writer import Busy
 from tests.cogs import office
 from tests.cogs.economy.rig import board, claim, posted
 from tests.cogs.office import (
@@ -75,8 +76,8 @@ async def test_no_hand_is_dealt_while_the_season_ends(s, monkeypatch):
     assert "Hit" in enabled(await deal(s, s.cy, WIN))
 
 
-@pytest.mark.parametrize("pieces_done", [0, 1, 3])
-async def test_a_reset_that_stops_half_way_says_so_and_finishes_after_a_restart(s, monkeypatch, pieces_done):
+@pytest.mark.parametrize(("pieces_done", "error"), [(0, Unavailable), (1, Unavailable), (3, Unavailable), (1, Busy)])
+async def test_a_reset_that_stops_half_way_says_so_and_finishes_after_a_restart(s, monkeypatch, pieces_done, error):
     real = seasons._end_some
     allowed = iter(range(pieces_done))
 
@@ -89,7 +90,7 @@ async def test_a_reset_that_stops_half_way_says_so_and_finishes_after_a_restart(
         with suppress(Refusal):
             while await casino.run(Visitor(guild), fail_after_some):
                 pass
-        raise Unavailable("the disk has gone")
+        raise error
 
     monkeypatch.setattr("data.bulk.pieces.PIECE_ROWS", 1)
     await deal(s, s.ann, WIN, 100)
