@@ -6,6 +6,7 @@ from bot.casino.core import days
 from bot.casino.core.step import Step
 from bot.casino.core.visit import DAY_S, Visit
 from bot.casino.stakes import admission, limits
+from bot.casino.stakes.today import FURTHEST_END_S, end_of_today
 from bot.words.message import msg
 from bot.words.refusal import Refusal
 from bot.words.values import Soon
@@ -13,8 +14,6 @@ from data.journal.ledger import MINT, Kind
 from data.journal.rows import Member
 
 STREAK_GAP_S = 2 * DAY_S
-# Longer than any day, with room for a clock that is slightly wrong.
-_FURTHEST_DUE_S = 2 * DAY_S
 
 
 class Daily(NamedTuple):
@@ -40,7 +39,7 @@ async def claim(step: Step) -> Daily:
         member.daily_streak = 0
     member.daily_streak += 1
     member.daily_at = step.now_s
-    member.daily_due_at = days.next_midnight(step.now_s, settings.time_zone)
+    member.daily_due_at = end_of_today(step)
     bonus = settings.daily * (min(member.daily_streak, settings.streak_days) - 1) // 10
     amount = settings.daily + bonus
     await step.transfer(Kind.DAILY, MINT, member, amount)
@@ -50,7 +49,7 @@ async def claim(step: Step) -> Daily:
 
 def due_at(visit: Visit, member: Member) -> int:
     """When the member's next daily chips are due."""
-    if not member.daily_due_at or member.daily_due_at > visit.now_s + _FURTHEST_DUE_S:
+    if not member.daily_due_at or member.daily_due_at > visit.now_s + FURTHEST_END_S:
         return 0  # never claimed, or claimed by a clock that was far ahead
     # If the time zone has changed since, the day that was paid for runs out first, and then the new zone's.
     return days.next_midnight(member.daily_due_at - 1, visit.settings.time_zone)

@@ -1,16 +1,14 @@
 """The limits on passing chips between members, which keep spare accounts from feeding a main one."""
 
-from bot.casino.core import days
 from bot.casino.core.step import Step
 from bot.casino.core.visit import DAY_S, Visit
+from bot.casino.stakes.today import end_of_today, is_today
 from bot.words.message import msg, msg_plural
 from bot.words.refusal import Refusal
 from bot.words.values import Soon
 from data.queries.passed import Receipts
 
 UNLIMITED = 2**62
-# Longer than any day. A day that ends later still was timed by a wrong clock.
-_FURTHEST_END_S = 2 * DAY_S
 
 
 def require_may_pass(visit: Visit) -> None:
@@ -70,6 +68,6 @@ async def note_received(step: Step, user: int, chips: int, reserved: int = 0) ->
 async def receipts_today(visit: Visit, user: int) -> Receipts:
     alias = visit.alias(user)
     stored = await visit.get(Receipts, alias)
-    if stored and visit.now_s < stored.day_ends_at <= visit.now_s + _FURTHEST_END_S:
+    if stored and is_today(visit, stored.day_ends_at):
         return stored
-    return Receipts(visit.guild.guild, alias, 0, 0, days.next_midnight(visit.now_s, visit.settings.time_zone))
+    return Receipts(visit.guild.guild, alias, 0, 0, end_of_today(visit))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec import Struct, msgpack
 
-from bot.casino.core.days import next_midnight
 from bot.casino.core.inquiry import Inquiry
 from bot.casino.core.step import Step
 from bot.casino.core.visit import Visit
@@ -14,6 +13,7 @@ from bot.casino.practice import problems, stored
 from bot.casino.practice.problems import Answer, Problem
 from bot.casino.practice.stored import Attempt, GameRules, Practice
 from bot.casino.stakes.admission import admit
+from bot.casino.stakes.today import end_of_today, is_today
 from bot.game.moves import Move
 from bot.odds.spots import Section
 from bot.odds.types import Analysis, Lesson
@@ -69,7 +69,7 @@ async def enter(step: Step, game: GameRules, lessons: Sequence[Lesson]) -> Try:
         latest = await _latest(step)
         challenge = Challenge(
             day=latest.day + 1 if latest else 1,
-            ends_at=next_midnight(step.now_s, step.settings.time_zone),
+            ends_at=end_of_today(step),
             game=game,
             problems=_problems(game, lessons, Random(step.random())),
         )
@@ -115,7 +115,7 @@ async def _latest(visit: Visit) -> Challenge | None:
 
 async def _todays(visit: Visit) -> Challenge | None:
     latest = await _latest(visit)
-    return latest if latest and visit.now_s < latest.ends_at else None
+    return latest if latest and is_today(visit, latest.ends_at) else None
 
 
 async def _try_in(visit: Visit, practice: Practice, day: int) -> Try:

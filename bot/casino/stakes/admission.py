@@ -1,9 +1,9 @@
 """Who may put chips at stake, and where."""
 
-from bot.casino.core import days
 from bot.casino.core.step import Step
 from bot.casino.core.visit import Visit
 from bot.casino.stakes import limits
+from bot.casino.stakes.today import end_of_today, is_today
 from bot.words.message import msg
 from bot.words.refusal import Refusal
 from bot.words.values import ChannelId, Chips, Moment, RoleId, Soon
@@ -64,9 +64,7 @@ async def require_room(visit: Visit, member: Member, amount: int) -> None:
     if room is None or amount <= room:
         return
     await refuse_on_break(visit, member)
-    day_ends_s = member.day_ends_at
-    if day_ends_s <= visit.now_s:
-        day_ends_s = days.next_midnight(visit.now_s, visit.settings.time_zone)
+    day_ends_s = member.day_ends_at if is_today(visit, member.day_ends_at) else end_of_today(visit)
     raise Refusal(
         msg(
             "That could take you past your daily loss limit, which leaves room for {room} more in play.",
@@ -78,7 +76,7 @@ async def require_room(visit: Visit, member: Member, amount: int) -> None:
 
 def count_result(step: Step, member: Member, change: int) -> None:
     """Count chips won or lost towards the day's loss limit, which the member may yet set."""
-    if step.now_s >= member.day_ends_at:
-        member.day_ends_at = days.next_midnight(step.now_s, step.settings.time_zone)
+    if not is_today(step, member.day_ends_at):
+        member.day_ends_at = end_of_today(step)
         member.day_net = 0
     member.day_net += change

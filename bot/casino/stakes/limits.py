@@ -1,6 +1,7 @@
 """The break and the daily loss limit that a member has chosen, as they stand now."""
 
 from bot.casino.core.visit import Visit
+from bot.casino.stakes.today import is_today
 from data.journal.rows import Limits, Member
 
 
@@ -21,7 +22,7 @@ def loss_limit(visit: Visit, limits: Limits) -> int:
 
 
 def net_today(visit: Visit, member: Member) -> int:
-    return member.day_net if visit.now_s < member.day_ends_at else 0
+    return member.day_net if is_today(visit, member.day_ends_at) else 0
 
 
 def room(visit: Visit, member: Member, limits: Limits) -> int | None:

@@ -21,7 +21,7 @@ async def read(s, who, reader, *args):
 
 async def own_try(s, who, day):
     async def on_its_day(look):
-        look.now_s = 0  # only the bot's own tasks are on SimCord's clock
+        look.now_s = (await challenge._latest(look)).ends_at - 1  # only the bot's own tasks are on SimCord's clock
         return await challenge.own_try(look, day)
 
     return await read(s, who, on_its_day)
@@ -195,6 +195,13 @@ async def test_a_banned_member_cannot_post_a_result(s):
     await take_challenge(s, s.ann, screen, [True] * 10)
     await manage(s, "ban", s.ann)
     assert refused(await s.press(s.ann, screen, "Share result"), "banned")
+
+
+async def test_a_challenge_made_by_a_clock_a_year_ahead_does_not_last_a_year(s, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(s.bot.casino, "clock", lambda: s.env.now().timestamp() + 365 * DAY_S)
+        await take_challenge(s, s.ann, await s.slash(s.ann, "practice", topic="daily challenge"), [True])
+    assert "Hand 1 of 10" in private(await s.slash(s.ann, "practice", topic="daily challenge"))
 
 
 async def test_midnight_brings_a_new_challenge(s):

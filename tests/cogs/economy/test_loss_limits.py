@@ -2,7 +2,7 @@ import pytest
 
 from bot.casino.core.visit import DAY_S
 from tests.cogs import office
-from tests.cogs.economy.rig import HOUR_S, set_limit, stops
+from tests.cogs.economy.rig import HOUR_S, change, now, set_limit, stops
 from tests.cogs.office import (
     LOSE,
     PUSH,
@@ -49,6 +49,17 @@ async def test_losses_are_forgotten_at_the_servers_midnight(s):
     await s.env.advance_time(15 * HOUR_S - 1)
     assert await is_refused(s, 10)
     await s.env.advance_time(1)
+    assert not await is_refused(s, 100)
+
+
+@pytest.mark.parametrize("net", [-100_00, 900_00])
+async def test_a_day_begun_by_a_clock_a_year_ahead_does_not_last_a_year(s, net):
+    await set_limit(s, s.ann, 100)
+    await change(s, s.ann, day_ends_at=now(s) + 366 * DAY_S, day_net=net)
+    assert [await is_refused(s, bet) for bet in (101, 100)] == [True, False]
+    await play(s, s.ann, LOSE, 100)
+    assert await is_refused(s, 10)
+    await s.env.advance_time(DAY_S)
     assert not await is_refused(s, 100)
 
 
