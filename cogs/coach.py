@@ -10,7 +10,7 @@ from bot.casino.tables.table import Table
 from bot.client import BlackjackBot
 from bot.game.rules import HouseRules
 from bot.ui.interactions.ids import action
-from bot.ui.interactions.reply import Reply, Upload
+from bot.ui.interactions.reply import Reply
 from bot.ui.views.coach import help_view, hint_view, review_view, rules_view, strategy_view
 from cogs.base import Cog, HousePreset, Preset
 
@@ -46,8 +46,7 @@ class Coach(Cog):
         in_force = settings.rules(preset)
         assert isinstance(in_force, HouseRules)
         picture = await self.bot.advisor.chart(reply.user_id, in_force)
-        shown = strategy_view.strategy_view(preset, in_force, picture.codes)
-        await reply.send(shown, upload=Upload(strategy_view.PICTURE, picture.png))
+        await reply.send(strategy_view.strategy_view(preset, in_force, picture))
 
     @action("hint")
     async def hint(self, reply: Reply, id: int, number: int) -> None:

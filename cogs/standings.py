@@ -11,11 +11,11 @@ from bot.casino.economy import boards, stats
 from bot.casino.economy.boards import By, Period
 from bot.client import BlackjackBot
 from bot.ui.interactions.ids import action
-from bot.ui.interactions.reply import Reply, Upload
+from bot.ui.interactions.reply import Reply
 from bot.ui.interactions.tree import PUBLIC
 from bot.ui.views.economy.balance_view import balance_view
 from bot.ui.views.economy.leaderboard_view import leaderboard_view
-from bot.ui.views.economy.stats_view import CHART, stats_view
+from bot.ui.views.economy.stats_view import BalanceChart, stats_view
 from bot.ui.words import language_code
 from bot.workers import jobs
 from cogs.base import Cog, person
@@ -73,17 +73,16 @@ class Leaderboards(Cog):
         sent = await reply.send(stats_view(found), private=False)
         with suppress(Busy):
             skill = await self.bot.rater.skill_of(reply.user_id, found.member)
-            points, chart = await self._chart(reply, user, found.time_zone)
+            chart = await self._chart(reply, user, found.time_zone)
             if chart or skill.results.rounds:
-                await sent.edit(view=stats_view(found, points, skill), attachments=chart)
+                await sent.edit(**stats_view(found, skill, chart).as_edit())
 
-    async def _chart(self, reply: Reply, user: int, zone: str) -> tuple[list[tuple[int, int]], list[discord.File]]:
-        """The points and their picture, or neither."""
+    async def _chart(self, reply: Reply, user: int, zone: str) -> BalanceChart | None:
         if reply.may_attach and (points := await self.casino.read(reply.visitor, stats.balance_points, user)):
             with suppress(Busy):
-                chart = await self.bot.slow_worker.run(reply.user_id, jobs.balance_chart, points, language_code(), zone)
-                return points, [Upload(CHART, chart).file()]
-        return [], []
+                png = await self.bot.slow_worker.run(reply.user_id, jobs.balance_chart, points, language_code(), zone)
+                return BalanceChart(points, png)
+        return None
 
 
 async def setup(bot: BlackjackBot) -> None:

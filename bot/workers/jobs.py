@@ -40,7 +40,7 @@ def strategy_picture(rules: HouseRules, mastery: Mastery | None = None) -> Strat
     return strategy.strategy_picture(chart.hard, chart.soft, chart.pair, mastery)
 
 
-def balance_chart(points: Sequence[tuple[int, int]], language_code: str, zone: str = "UTC") -> bytes:
+def balance_chart(points: Sequence[tuple[int, int]], language_code: str, zone: str) -> bytes:
     from bot.pictures.charts import balance
 
     return balance.balance_chart(points, language_code, zone)

@@ -7,7 +7,9 @@ import aiohttp
 import pytest
 from discord.ext import tasks
 
-from bot.ui.interactions.reply import LARGEST_UNDEFERRED_BYTES, Upload
+from bot.ui.interactions.reply import LARGEST_UNDEFERRED_BYTES, Reply, Upload
+from bot.ui.views.parts import picture_panel
+from bot.ui.widgets import view
 from bot.ui.words import command_ids
 from tests.sim import answer, simulated, text
 
@@ -31,6 +33,15 @@ async def test_a_large_file_is_never_the_first_response(server, size, is_deferre
     result = await press_on(server, lambda reply: reply.send("Here.", upload=Upload("a.csv", bytes(size))))
     assert bool(result.followups) == is_deferred
     assert answer(result).ephemeral and [file.size for file in answer(result).attachments] == [size]
+
+
+@pytest.mark.parametrize("show", [Reply.send, Reply.update])
+@pytest.mark.parametrize(("size", "is_deferred"), [(1_000, False), (LARGEST_UNDEFERRED_BYTES + 1, True)])
+async def test_a_large_picture_is_never_the_first_response(server, show, size, is_deferred):
+    panel = picture_panel("a.png", bytes(size), "A picture.")
+    result = await press_on(server, lambda reply: show(reply, view(panel.part, pictures=panel.pictures)))
+    assert result.deferred == is_deferred
+    assert [file.size for file in answer(result).attachments] == [size]
 
 
 @pytest.mark.parametrize(

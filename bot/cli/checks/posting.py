@@ -31,7 +31,7 @@ async def check_channel(bot: BlackjackBot, channel_id: int) -> list[Finding]:
                 posted.append(await _post(channel, screen))
             except discord.HTTPException as error:
                 findings.append(mend(_why_refused(screen, error)))
-                if error.status == HTTPStatus.FORBIDDEN and not screen.has_file:
+                if error.status == HTTPStatus.FORBIDDEN and not screen.view.pictures:
                     break  # the rest would fare no better
     finally:
         left = [message for message in posted if not await _delete(message)]
@@ -44,8 +44,7 @@ async def check_channel(bot: BlackjackBot, channel_id: int) -> list[Finding]:
 
 async def _post(channel: discord.abc.Messageable, screen: Screen) -> discord.Message:
     _disarm(screen.view.components)
-    files = [screen.upload.file()] if screen.upload else screen.view.files()
-    return await channel.send(view=screen.view, files=files, silent=True)
+    return await channel.send(view=screen.view, files=screen.view.files(), silent=True)
 
 
 def _disarm(components: list[Component]) -> None:
@@ -58,7 +57,7 @@ def _disarm(components: list[Component]) -> None:
 
 def _why_refused(screen: Screen, error: discord.HTTPException) -> str:
     if error.code == MISSING_PERMISSIONS:
-        needed = "Attach Files" if screen.has_file else "Send Messages, or in a thread Send Messages in Threads,"
+        needed = "Attach Files" if screen.view.pictures else "Send Messages, or in a thread Send Messages in Threads,"
         return f"The bot may not post the {screen.name} screen. Give it {needed} in that channel."
     refused = f"Discord refused the {screen.name} screen: {describe(error)}."
     if error.status == HTTPStatus.BAD_REQUEST:

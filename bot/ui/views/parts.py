@@ -14,12 +14,9 @@ class Panel(NamedTuple):
     pictures: Pictures  # go to `view`
 
 
-def gallery(file_name: str, alt_text: str) -> Item:
-    return ui.MediaGallery(MediaGalleryItem(f"attachment://{file_name}", description=alt_text))
-
-
 def picture_panel(file_name: str, picture: bytes, alt_text: str) -> Panel:
-    return Panel(gallery(file_name, alt_text), {file_name: picture})
+    item = MediaGalleryItem(f"attachment://{file_name}", description=alt_text)
+    return Panel(ui.MediaGallery(item), {file_name: picture})
 
 
 def small_print(*facts: str) -> str:

@@ -137,6 +137,10 @@ async def test_progress_is_the_chart_shaded_by_what_is_learned(s):
     assert "Hit" in enabled(screen) and await downloaded(screen) == hand
 
 
+async def test_progress_is_too_large_to_be_the_first_response(s):
+    assert (await s.press(s.ann, await s.slash(s.ann, "practice"), "Progress")).deferred
+
+
 @pytest.mark.parametrize(("look", "pictures"), [("picture", 1), ("compact", 0)])
 async def test_a_hand_is_shown_in_the_members_look(s, look, pictures):
     await deal(s, s.ann, office.WIN, look=look)

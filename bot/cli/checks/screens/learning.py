@@ -9,7 +9,6 @@ from bot.casino.skill.skill import Skill
 from bot.cli.checks.screens.screen import NORTH, Screen
 from bot.client import BlackjackBot
 from bot.game.rules import HouseRules
-from bot.ui.interactions.reply import Upload
 from bot.ui.views.coach import help_view, rules_view, strategy_view, welcome_view
 from bot.ui.views.practice.challenge_view import challenge_view, shared_view
 from bot.ui.views.practice.drill_view import drill_view
@@ -26,8 +25,7 @@ async def guides(bot: BlackjackBot) -> AsyncIterator[Screen]:
     yield Screen("help", help_view.help_view(settings))
     yield Screen("rules", rules_view.rules_view(preset, settings, await bot.advisor.edge(NORTH.user, rules)))
     chart = await bot.advisor.chart(NORTH.user, rules)
-    picture = Upload(strategy_view.PICTURE, chart.png)
-    yield Screen("strategy chart", strategy_view.strategy_view(preset, rules, chart.codes), picture)
+    yield Screen("strategy chart", strategy_view.strategy_view(preset, rules, chart))
 
 
 async def practice(bot: BlackjackBot) -> AsyncIterator[Screen]:

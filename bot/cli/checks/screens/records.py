@@ -6,12 +6,11 @@ from bot.casino.economy import boards, daily, own_rounds, stats, stopping
 from bot.casino.tables.actions import commitments
 from bot.cli.checks.screens.screen import NORTH, Screen
 from bot.client import BlackjackBot
-from bot.ui.interactions.reply import Upload
 from bot.ui.views.economy.break_view import stops_view
 from bot.ui.views.economy.daily_view import daily_view
 from bot.ui.views.economy.leaderboard_view import PAGE, leaderboard_view
 from bot.ui.views.economy.privacy_view import privacy_view
-from bot.ui.views.economy.stats_view import CHART, stats_view
+from bot.ui.views.economy.stats_view import BalanceChart, stats_view
 from bot.ui.views.history.fair_view import fair_view
 from bot.ui.views.history.history_view import history_view
 from bot.ui.words import language_code
@@ -30,8 +29,8 @@ async def past(bot: BlackjackBot) -> AsyncIterator[Screen]:
     found = await bot.casino.read(NORTH, stats.look_up, NORTH.user, NORTH.name)
     skill = await bot.rater.skill_of(NORTH.user, found.member)
     points = await bot.casino.read(NORTH, stats.balance_points, NORTH.user)
-    chart = await bot.slow_worker.run(NORTH.user, jobs.balance_chart, points, language_code())
-    yield Screen("statistics", stats_view(found, points, skill), Upload(CHART, chart))
+    png = await bot.slow_worker.run(NORTH.user, jobs.balance_chart, points, language_code(), found.time_zone)
+    yield Screen("statistics", stats_view(found, skill, BalanceChart(points, png)))
 
     yield Screen("history", history_view(await bot.casino.read(NORTH, own_rounds.page), bot.deck))
     _, hashes = await bot.casino.run(NORTH, commitments.commitments, None, False)

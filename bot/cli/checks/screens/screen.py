@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.casino.core.visit import Visitor
-from bot.ui.interactions.reply import Upload
 from bot.ui.widgets import View
 
 # No real server, member, role or channel has ids this small.
@@ -15,8 +14,3 @@ ROLE = 5
 class Screen(NamedTuple):
     name: str
     view: View
-    upload: Upload | None = None
-
-    @property
-    def has_file(self) -> bool:
-        return bool(self.upload or self.view.pictures)

@@ -10,7 +10,7 @@ from bot.ui.views.cards.names import hand_against, move_name
 from bot.ui.views.coach.hint_view import uncounted
 from bot.ui.views.coach.verdict import explain_soft, verdict, why
 from bot.ui.views.parts import footnote
-from bot.ui.widgets import BLUE, TEXT_LIMIT, View, box, lines, view
+from bot.ui.widgets import BLUE, TEXT_LIMIT, View, box, fits, lines, view
 from bot.ui.words import say, say_as, say_plural, sentences
 from bot.words.values import Chips, Strong
 
@@ -36,7 +36,7 @@ def review_text(decisions: Sequence[Decision], analyses: Sequence[Analysis], dec
         unlisted = len(reviewed) - len(listed)
         rest = say_plural("{count} move is not shown.", "{count} moves are not shown.", unlisted) if unlisted else ""
         text = lines(summary, *[_step(*each, cards, mistakes > 1) for each in listed], rest, notes)
-        if len(text.encode("utf-16-le")) <= 2 * room:  # an emoji may count as two
+        if fits(text, room):
             break
     return text
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from bot.game.moves import Move
 from bot.game.rules import HouseRules
+from bot.pictures.charts.rows import StrategyPicture
 from bot.ui.interactions.ids import action_id
 from bot.ui.views.cards.names import MOVE_NAMES, game_name
 from bot.ui.views.coach.verdict import HARD_AND_SOFT
-from bot.ui.views.parts import footnote, gallery
+from bot.ui.views.parts import footnote, picture_panel
 from bot.ui.widgets import View, box, button, dotted, lines, row, view
 from bot.ui.words import render, say, say_plural
 from bot.words.message import msg
 
-PICTURE = "strategy.png"
 _MEANINGS = {
     "H": MOVE_NAMES[Move.HIT],
     "S": MOVE_NAMES[Move.STAND],
@@ -30,20 +30,21 @@ def legend(codes: Sequence[str]) -> str:
     return dotted(*[f"**{code}**\u00a0{render(_MEANINGS[code])}" for code in codes])
 
 
-def strategy_view(preset: str, rules: HouseRules, codes: Sequence[str]) -> View:
+def strategy_view(preset: str, rules: HouseRules, chart: StrategyPicture) -> View:
     title = say("{game}: basic strategy", game=game_name(preset))
     decks = say_plural("{count} deck", "{count} decks", rules.decks)
     heading = lines(
         f"### {title} · {decks}",
         say("Find your hand on the left, and the dealer's card along the top."),
-        legend(codes),
+        legend(chart.codes),
     )
     alt = say("The basic strategy chart. The Hint button gives the best move in words.")
-    chart = gallery(PICTURE, alt)
+    panel = picture_panel("strategy.png", chart.png, alt)
     notes = footnote(
         say("Hard totals come first, then soft hands."),
         render(HARD_AND_SOFT),
         say("A,7 is any soft 18."),
         say("Never take insurance.") if rules.insurance else "",
     )
-    return view(box(heading, chart, notes), row(button(say("Practise"), action_id("practise-game", preset))))
+    practise = button(say("Practise"), action_id("practise-game", preset))
+    return view(box(heading, panel.part, notes), row(practise), pictures=panel.pictures)

@@ -1,26 +1,33 @@
 """A member's record for the season, with a chart of their chips."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.casino.economy.stats import CHARTED_ROUNDS, Stats
 from bot.casino.skill.skill import Skill
 from bot.ui.views.coach.skill_view import skill_text
-from bot.ui.views.parts import gallery
-from bot.ui.widgets import GOLD, Item, View, box, dotted, lines, view
+from bot.ui.views.parts import Panel, picture_panel
+from bot.ui.widgets import GOLD, View, box, dotted, lines, view
 from bot.ui.words import named, say, say_plural
 from bot.words.values import Chips, Code, Net, Percent, Strong
 from data.journal.rows import Member
 
-CHART = "balance.png"
+
+class BalanceChart(NamedTuple):
+    points: Sequence[tuple[int, int]]  # unix seconds and hundredths
+    png: bytes
 
 
-def stats_view(stats: Stats, charted: Sequence[tuple[int, int]] = (), skill: Skill | None = None) -> View:
+def stats_view(stats: Stats, skill: Skill | None = None, chart: BalanceChart | None = None) -> View:
     member = stats.member
     title = say("{name}, season {season}", name=named(member.name, member.user_id), season=stats.season)
-    chart = _chart(stats, [chips for _, chips in charted]) if charted else []
     decisions = skill_text(skill, stats.season) if skill else ""
     titles = say("🏆 Tournament titles {titles}", titles=Strong(stats.titles)) if stats.titles else ""
-    return view(box(lines(f"### {title}", *_record(member), titles), decisions, *chart, colour=GOLD))
+    record = lines(f"### {title}", *_record(member), titles)
+    if not chart:
+        return view(box(record, decisions, colour=GOLD))
+    panel = _panel(chart)
+    return view(box(record, decisions, panel.part, _caption(stats), colour=GOLD), pictures=panel.pictures)
 
 
 def _record(member: Member) -> list[str]:
@@ -55,7 +62,8 @@ def _streak(streak: int) -> str:
     return ""
 
 
-def _chart(stats: Stats, amounts: list[int]) -> list[Item | str]:
+def _panel(chart: BalanceChart) -> Panel:
+    amounts = [amount for _, amount in chart.points]
     alt = say(
         "A chart of chips over time, from {first} to {last}. Its high is {high} and its low {low}.",
         first=Chips(amounts[0]),
@@ -63,10 +71,13 @@ def _chart(stats: Stats, amounts: list[int]) -> list[Item | str]:
         high=Chips(max(amounts)),
         low=Chips(min(amounts)),
     )
-    caption = say_plural(
+    return picture_panel("balance.png", chart.png, alt)
+
+
+def _caption(stats: Stats) -> str:
+    return "-# " + say_plural(
         "Chips over this season's last {count} round: ▲ highest, ▼ lowest. Times are in {zone}.",
         "Chips over this season's last {count} rounds: ▲ highest, ▼ lowest. Times are in {zone}.",
         min(stats.member.rounds, CHARTED_ROUNDS),
         zone=Code(stats.time_zone),
     )
-    return [gallery(CHART, alt), f"-# {caption}"]

@@ -12,14 +12,14 @@ from bot.ui.deck import TEXT_DECK, Deck
 from bot.ui.views.admin.setting_words import RULES, rule_value
 from bot.ui.views.cards.names import game_name, move_name
 from bot.ui.views.parts import small_print
-from bot.ui.widgets import fits, lines
+from bot.ui.widgets import TEXT_LIMIT, fits, lines
 from bot.ui.words import render, say
 from bot.words.message import msg, msg_as
 from bot.words.typed.round_id import short_id
 from bot.words.values import Chips, Code, Moment, Net, Strong
 from data.queries.history import Past
 
-_ROOM_FOR_THE_REST = " " * 400
+_ROOM = TEXT_LIMIT - 400  # the rest is for the net and the proof
 _OUTCOMES = {
     Outcome.BLACKJACK: msg("blackjack"),
     Outcome.HIGHER: msg_as("why a hand won or lost", "higher"),
@@ -49,7 +49,7 @@ def round_text(past: Past, names: Sequence[str], deck: Deck) -> str:
             text = lines(heading, *_house(end, record, names, cards))
         else:
             text = lines(heading, *_home(end, record, names, cards))
-        if fits(text + _ROOM_FOR_THE_REST):
+        if fits(text, _ROOM):
             break
     return text
 
