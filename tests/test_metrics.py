@@ -25,7 +25,7 @@ def sources(sqlite_url):
         "open_tables": AsyncMock(return_value=5),
         "connected": Mock(),
         "backups": DailyBackups(sqlite_url, 7),
-        "workers": [Worker(1)],
+        "workers": [Worker(1, time_limit_s=60)],
     }
 
 

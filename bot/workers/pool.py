@@ -60,7 +60,7 @@ class Queue:
 class Worker:
     """One process behind a bounded queue. It starts when needed, and ends when it is idle or a job takes too long."""
 
-    def __init__(self, queue_limit: int, time_limit_s: float = 60) -> None:
+    def __init__(self, queue_limit: int, time_limit_s: float) -> None:
         self.time_limit_s = time_limit_s
         self.lost_jobs = 0
         self._lost_in_a_row = 0

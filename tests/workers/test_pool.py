@@ -13,7 +13,7 @@ from data.journal.writer import Busy
 
 @pytest.fixture
 async def worker():
-    worker = Worker(queue_limit=5)
+    worker = Worker(queue_limit=5, time_limit_s=60)
     yield worker
     await worker.close()
 
