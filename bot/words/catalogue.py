@@ -42,7 +42,10 @@ def lineage(code: str) -> list[str]:
 
 def code_for(locale: str) -> str:
     """The language of a member whose Discord is in this locale."""
-    return next((code for code in lineage(locale) if code in codes()), ENGLISH)
+    for code in lineage(locale):
+        if code in codes():
+            return code
+    return ENGLISH
 
 
 def read(code: str, contexts: Collection[str] = ()) -> Catalogue:

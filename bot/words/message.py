@@ -6,10 +6,12 @@ A comment that starts with `Translators:` goes into the catalogues, with the nex
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 
-class Message(NamedTuple):
+class Message(Struct, frozen=True):
     text: str
     values: Mapping[str, object]
     plural: str = ""  # if there is one, the value named `count` chooses the form
@@ -17,7 +19,7 @@ class Message(NamedTuple):
 
     def naming(self, **values: object) -> "Message":
         """For a text that is written once, and given its values where it is used."""
-        return self._replace(values={**self.values, **values})
+        return replace(self, values={**self.values, **values})
 
 
 def msg(text: str, /, **values: object) -> Message:

@@ -4,61 +4,61 @@ It can also name an `int`, which is written with the language's separators, anot
 `str`, which is put in as it is and so must never be a member's own text.
 """
 
-from typing import NamedTuple
+from msgspec import Struct
 
 
-class Chips(NamedTuple):
+class Chips(Struct, frozen=True):
     hundredths: int
 
 
-class Net(NamedTuple):
+class Net(Struct, frozen=True):
     """A gain or a loss of chips, written with its sign."""
 
     hundredths: int
 
 
-class Percent(NamedTuple):
+class Percent(Struct, frozen=True):
     share: float
     decimals: int = 0
 
 
-class Text(NamedTuple):
+class Text(Struct, frozen=True):
     """A member's own words, such as a name or a reason. They are shown as they are, never as markup."""
 
     text: str
 
 
-class Code(NamedTuple):
+class Code(Struct, frozen=True):
     """Something to be typed or copied exactly."""
 
     text: str
 
 
-class Strong(NamedTuple):
+class Strong(Struct, frozen=True):
     """A value that stands out, such as the label of a button that a sentence names."""
 
     value: object
 
 
-class Soon(NamedTuple):
+class Soon(Struct, frozen=True):
     """A moment told from now: "in 5 minutes", "2 days ago"."""
 
     at_s: int
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True):
     """A date and a time."""
 
     at_s: int
 
 
-class UserId(NamedTuple):
+class UserId(Struct, frozen=True):
     id: int
 
 
-class RoleId(NamedTuple):
+class RoleId(Struct, frozen=True):
     id: int
 
 
-class ChannelId(NamedTuple):
+class ChannelId(Struct, frozen=True):
     id: int

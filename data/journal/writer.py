@@ -2,20 +2,20 @@
 
 import asyncio
 import logging
-from collections import Counter, deque
+from collections import Counter, OrderedDict, deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from time import perf_counter
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from cachetools import FIFOCache
+from msgspec import Struct
 
 from data.drivers.database import Database, StorageError, Unavailable, Unusable
 from data.drivers.sharing import reading_for
-from data.journal.draft import Batch, Draft, NeedsNextBatch, R, Rows
+from data.journal.draft import Batch, Draft, Key, NeedsNextBatch, R
 from data.journal.rankings import Rankings
-from data.journal.rows import sql_for
+from data.journal.rows import Row, sql_for
 from data.journal.turns import Turns
 
 # How many actions may wait, in all, for one server and for one member. As many reads may wait too.
@@ -35,7 +35,7 @@ class Busy(Exception):
     """Too much is waiting, so this was not done."""
 
 
-class Action(NamedTuple):
+class Action(Struct):
     guild: int
     decide: Callable[[Draft], Awaitable[Any]]
     answer: asyncio.Future[Any]
@@ -71,7 +71,7 @@ class Journal:
         self.on_commit: Callable[[float], None] = lambda seconds: None
         self.on_unusable: Callable[[Unusable], None] = lambda reason: None
         database.on_damage = lambda reason: self.on_unusable(reason)
-        self._cache: Rows = FIFOCache(CACHED_ROWS)  # holds only what is committed
+        self._cache: OrderedDict[Key, Row | None] = OrderedDict()  # holds only what is committed
         self.rankings = Rankings(database)
         self._queue: Turns[Action] = Turns()
         self._suspects: deque[Action] = deque()  # the actions of a batch that failed, to be tried one at a time
@@ -153,6 +153,8 @@ class Journal:
             # Not from here: if it raised, actions that are committed would be decided again.
             asyncio.get_running_loop().call_soon(self.on_commit, perf_counter() - started)
         self._cache.update(batch.rows)
+        while len(self._cache) > CACHED_ROWS:
+            self._cache.popitem(last=False)
         self.rankings.note_rows(batch.rows)
         if batch.executed:
             # Plain SQL may have changed any row of the server whose action ended the batch.

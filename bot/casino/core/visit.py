@@ -3,8 +3,10 @@
 import hmac
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from functools import lru_cache
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.casino.core.patience import Patience
@@ -18,7 +20,7 @@ R = TypeVar("R", bound=Row)
 DAY_S = 86_400
 
 
-class Visitor(NamedTuple):
+class Visitor(Struct, frozen=True):
     guild: int
     user: int = 0  # 0 is the bot itself
     name: str = ""
@@ -70,7 +72,7 @@ class Visit(ABC):
 
     def alias(self, user: int) -> int:
         """Where an erased member's limits are kept: a key that finds them again but does not name them."""
-        return -(int.from_bytes(hmac.digest(self.guild.salt, str(user).encode(), "sha256")[:7]) + 2**62)
+        return _alias(self.guild.salt, user)
 
     def require_manager(self) -> None:
         if self.is_manager:
@@ -78,3 +80,8 @@ class Visit(ABC):
         if self.settings.manager_role and self.visitor.has_role(self.settings.manager_role):
             raise Refusal(msg("You cannot manage the casino while you are banned from it."))
         raise Refusal(msg("Only members with Manage Server, or the casino's manager role, can do that."))
+
+
+@lru_cache(maxsize=4096)  # every move looks up its member's limits
+def _alias(salt: bytes, user: int) -> int:
+    return -(int.from_bytes(hmac.digest(salt, str(user).encode(), "sha256")[:7]) + 2**62)

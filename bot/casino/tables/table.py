@@ -114,8 +114,10 @@ class Table(Struct, kw_only=True, omit_defaults=True, tag_field="kind"):
 
     def player_of(self, user: int) -> Player | None:
         """In the round that is in play, or else the last."""
-        players = self.round.players if self.round else []
-        return next((player for player in players if player.user == user), None)
+        for player in self.round.players if self.round else []:
+            if player.user == user:
+                return player
+        return None
 
     def wallet(self, step: Step) -> Wallet:
         return ServerWallet(step)

@@ -4,7 +4,8 @@ import inspect
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from msgspec import ValidationError, convert
+from msgspec import NODEFAULT, Struct, ValidationError, convert, defstruct
+from msgspec.structs import astuple
 
 from bot.words.message import msg
 from bot.words.refusal import Refusal
@@ -47,13 +48,12 @@ class Actions:
     """Every handler, by its name."""
 
     def __init__(self) -> None:
-        self._handlers: dict[str, tuple[Handler, list[inspect.Parameter]]] = {}
+        self._handlers: dict[str, tuple[Handler, type[Struct]]] = {}
 
     def add(self, name: str, handler: Handler) -> None:
         if name in self._handlers:
             raise ValueError(f"Two handlers are named {name!r}: {self._handlers[name][0]} and {handler}.")
-        _reply, *parameters = inspect.signature(handler).parameters.values()
-        self._handlers[name] = handler, parameters
+        self._handlers[name] = handler, _arguments_of(handler)
 
     def names(self) -> list[str]:
         return list(self._handlers)
@@ -61,17 +61,22 @@ class Actions:
     def remove(self, name: str) -> None:
         del self._handlers[name]
 
-    def find(self, id: str) -> tuple[Handler, list[object]]:
+    def find(self, id: str) -> tuple[Handler, tuple[object, ...]]:
         """The handler of an id, and its arguments."""
         format, _, rest = id.partition(":")
         name, *parts = rest.split(":")
         if format != ID_FORMAT or name not in self._handlers:
             raise Outdated
-        handler, parameters = self._handlers[name]
-        if len(parts) > len(parameters) or any(each.default is each.empty for each in parameters[len(parts) :]):
-            raise Outdated
+        handler, arguments = self._handlers[name]
         try:
-            typed = zip(parts, parameters, strict=False)
-            return handler, [convert(part, parameter.annotation, strict=False) for part, parameter in typed]
+            return handler, astuple(convert(parts, arguments, strict=False))
         except ValidationError:
             raise Outdated from None
+
+
+def _arguments_of(handler: Handler) -> type[Struct]:
+    _reply, *parameters = inspect.signature(handler).parameters.values()
+    fields = [
+        (each.name, each.annotation, NODEFAULT if each.default is each.empty else each.default) for each in parameters
+    ]
+    return defstruct("Arguments", fields, array_like=True, forbid_unknown_fields=True)
