@@ -70,14 +70,18 @@ async def measure(command, *, members=200, rounds=10, warm_up=2, guilds=10, paus
         async with BotProcess(discord, command, env=env) as bot:
             await play(players, warm_up, pause_s, look)
             await emojis_uploaded(discord)
+            raters = [] if command == BASELINE else players[:guilds]
+            await rounds_rated(raters)  # which starts the worker, as the bot does once an hour
+            await calls_ended(discord)
             cpu_s = bot.cpu_s()
             calls = discord.call_counts.total()
             own_cpu_s = time.process_time()
             began = time.monotonic()
             tally = await play(players, rounds, pause_s, look)
             own_share = (time.process_time() - own_cpu_s) / (time.monotonic() - began)
-            cpu_s = bot.cpu_s() - cpu_s
             calls = discord.call_counts.total() - calls
+            await rounds_rated(raters)
+            cpu_s = bot.cpu_s() - cpu_s
             if not tally.rounds or not bot.running:
                 raise RuntimeError(f"the bot stopped, or finished none of {members * rounds} rounds")
             waits_ms = sorted(1000 * wait_s for wait_s in tally.waits_s)
@@ -106,6 +110,19 @@ async def emojis_uploaded(discord):
         await asyncio.sleep(1 if count else 0)
         if len(discord.emojis) == count:
             return
+
+
+async def rounds_rated(raters):
+    """Rounds are rated for skill later, and that is part of their cost. A look at the skill board has it done now."""
+    for member in raters:
+        await member.slash("leaderboard", by="skill")
+
+
+async def calls_ended(discord):
+    calls = None
+    while calls != discord.call_counts.total():
+        calls = discord.call_counts.total()
+        await asyncio.sleep(0.2)
 
 
 def report(members, baseline, bot):

@@ -46,12 +46,12 @@ async def load(options):
     rows = []
     for members, goals in GOALS.items():
         contenders = [Contender(BASELINE), *(Contender(BOT, look) for look in goals)]
-        rounds = 4 if members > 100 else 8
+        rounds = 10 if members > 100 else 20
         baseline, *bots = await _in_turn(contenders, options.size.runs, members=members, rounds=rounds, warm_up=1)
         for (look, limits), bot in zip(goals.items(), bots, strict=True):
             rows += [(f"{look}, {members} at once: {name}", *rest) for name, *rest in _compare(baseline, bot, *limits)]
     note = (
-        f"The median of {options.size.runs} alternating runs. CPU is that of every process. "
+        f"The median of {options.size.runs} alternating runs. CPU is that of every process, and includes rating the rounds. "
         "A natural ends a round early, so the bot's have fewer presses."
     )
     table("Load", ("", "baseline", "bot", "against it", "goal"), rows, note)
