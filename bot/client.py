@@ -35,8 +35,9 @@ COGS = (
     "tables",
     "betting",
     "economy",
-    "standings",
+    "leaderboards",
     "breaks",
+    "upkeep.boards",
     "upkeep.seasons",
     "upkeep.podium",
     "tournaments.commands",
@@ -109,9 +110,12 @@ class BlackjackBot(commands.AutoShardedBot):
         self._was_ready = False
         self._stopping = False
 
-    async def setup_hook(self) -> None:
+    async def load_cogs(self) -> None:
         for cog in COGS:
             await self.load_extension(f"cogs.{cog}")
+
+    async def setup_hook(self) -> None:
+        await self.load_cogs()
         if self.config.discord_gateway_url and self.shard_count is None:
             # Left to count its own shards, discord.py would also take the gateway's address from Discord.
             self.shard_count = (await self.http.get_bot_gateway())[0]

@@ -64,7 +64,5 @@ class Rater:
                 for guild, in_guild in groupby(ratings, lambda rated: rated.guild)
             ]
         )
-        for guild, user in {(round.guild, round.user) for round in waiting}:
-            self._casino.journal.rankings.note_member(guild, user)
         cut_short = ratings[-1][:3] != waiting[-1][:3]  # the server, the member and the round
         return cut_short or len(waiting) == PIECE_ROUNDS

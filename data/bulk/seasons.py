@@ -55,6 +55,7 @@ def keep_roll(draft: Draft, season: int, answers: Iterable[tuple[int, bool]]) ->
     standing = "WHERE guild = $1 AND season = $2 AND user_id = $3"
     for user, is_present in answers:
         if is_present:
-            draft.execute(f"UPDATE standings SET seen = 1 {standing}", season, user)
+            draft.append(f"UPDATE standings SET seen = 1 {standing}", season, user)
         else:
-            draft.execute(f"DELETE FROM standings {standing} AND seen = 0", season, user)
+            draft.append(f"DELETE FROM standings {standing} AND seen = 0", season, user)
+        draft.note_score(user)

@@ -41,6 +41,7 @@ class Batch:
         self.cache = cache
         self.rows: Rows = {}
         self.appended: dict[str, list[Values]] = {}
+        self.rescored: list[Key] = []
         self.executed: list[Statement] = []
         self.ended = False  # no more actions may join
 
@@ -72,6 +73,7 @@ class Draft:
         self._before: Rows = {}
         self._rows: Rows = {}
         self._appended: list[tuple[str, Values]] = []
+        self._rescored: list[Key] = []
         self._executed: list[Statement] = []
 
     async def get(self, kind: type[R], id: int = 0) -> R | None:
@@ -99,8 +101,12 @@ class Draft:
         self._rows[kind, self.guild, id] = None
 
     def append(self, sql: str, *values: Any) -> None:
-        """Insert a row of a kind that is never cached. The server is $1, here and below."""
+        """Change a row of a kind that is never cached. The server is $1, here and below."""
         self._appended.append((sql, (self.guild, *values)))
+
+    def note_score(self, user: int) -> None:
+        """What this action appends may change a member's place on a board."""
+        self._rescored.append((Member, self.guild, user))
 
     async def query(self, sql: str, *args: Any) -> Sequence[Values]:
         """Read with plain SQL. It sees every earlier action, but not this one: query first, and change afterwards."""
@@ -125,6 +131,7 @@ class Draft:
                 batch.ended = True
         for sql, values in self._appended:
             batch.appended.setdefault(sql, []).append(values)
+        batch.rescored += self._rescored
         if self._executed:
             batch.executed = self._executed
             batch.ended = True

@@ -1,18 +1,38 @@
 """Members in order of a score, in arrays: 32 bytes each, and a change of score needs no new sort."""
 
+import asyncio
+import heapq
 from array import array
 from bisect import bisect_left, bisect_right
+from collections.abc import AsyncIterable
+from itertools import islice
+
+_MERGED_AT_ONCE = 2_000
 
 
 class Ranking:
-    def __init__(self, users: "array[int]", scores: "array[int]") -> None:
-        """`users` is in rising order, and `scores` holds the score of each."""
-        self._users = users
-        self._scores = scores
-        # The sort is stable, so those who tie stay in the order of their ids.
-        order = sorted(range(len(users)), key=scores.__getitem__, reverse=True)
-        self._ranked_users = array("q", [users[index] for index in order])
-        self._ranked_keys = array("q", [-scores[index] for index in order])  # negated, as bisect needs them to rise
+    def __init__(self) -> None:
+        self._users = array("q")  # in rising order
+        self._scores = array("q")  # of each of those
+        self._ranked_users = array("q")  # those who tie are in the order of their ids
+        self._ranked_keys = array("q")  # their scores negated, as bisect needs them to rise
+
+    @classmethod
+    async def of(cls, pieces: AsyncIterable[dict[int, int]]) -> "Ranking":
+        """From scores by user, in rising order of users. Sorting them all at once would hold up every server."""
+        self = cls()
+        runs = []
+        async for scores in pieces:
+            self._users.extend(scores)
+            self._scores.extend(scores.values())
+            users = sorted(scores, key=scores.__getitem__, reverse=True)
+            runs.append(zip(array("q", [-scores[user] for user in users]), array("q", users), strict=True))
+        merged = heapq.merge(*runs)
+        while part := list(islice(merged, _MERGED_AT_ONCE)):
+            self._ranked_keys.extend([key for key, _ in part])
+            self._ranked_users.extend([user for _, user in part])
+            await asyncio.sleep(0)
+        return self
 
     def __len__(self) -> int:
         return len(self._users)
@@ -36,19 +56,23 @@ class Ranking:
         old_score = self.score_of(user)
         if score == old_score:
             return
-        index = bisect_left(self._users, user)
         if old_score is not None:
             place = self._place(user, old_score)
             del self._ranked_users[place]
             del self._ranked_keys[place]
-            del self._users[index]
-            del self._scores[index]
         if score is not None:
             place = self._place(user, score)
             self._ranked_users.insert(place, user)
             self._ranked_keys.insert(place, -score)
+        index = bisect_left(self._users, user)
+        if score is None:
+            del self._users[index]
+            del self._scores[index]
+        elif old_score is None:
             self._users.insert(index, user)
             self._scores.insert(index, score)
+        else:
+            self._scores[index] = score
 
     def _place(self, user: int, score: int) -> int:
         first_tied = bisect_left(self._ranked_keys, -score)

@@ -155,7 +155,7 @@ class Journal:
         self._cache.update(batch.rows)
         while len(self._cache) > CACHED_ROWS:
             self._cache.popitem(last=False)
-        self.rankings.note_rows(batch.rows)
+        self.rankings.note_rows([*batch.rows, *batch.rescored])
         if batch.executed:
             # Plain SQL may have changed any row of the server whose action ended the batch.
             for key in [key for key in self._cache if key[1] == taken[-1].guild]:

@@ -21,6 +21,7 @@ class Rated(NamedTuple):
     guild: int
     member: int
     round: int  # the last one that it includes
+    user: int
     decisions: int
     rating: int
     state: bytes
@@ -30,7 +31,7 @@ _ADD = "INSERT INTO unrated (guild, member, round, place, season) VALUES ($1, $2
 # One statement, so that the rounds and the skill are of the same moment.
 _WAITING = """
 SELECT guild, member, round, place, season,
-    (SELECT user_id FROM members WHERE guild = piece.guild AND id = piece.member AND id > 1),
+    coalesce((SELECT user_id FROM members WHERE guild = piece.guild AND id = piece.member AND id > 1), 0),
     (SELECT record FROM history WHERE guild = piece.guild AND member = piece.member AND round = piece.round),
     CASE WHEN round = min(round) OVER (PARTITION BY guild, member)
         THEN (SELECT state FROM skills WHERE guild = piece.guild AND member = piece.member) END
@@ -70,6 +71,7 @@ async def _unrated(database: Database, condition: str, *values: int) -> list[Unr
 def save(draft: Draft, rated: Rated) -> None:
     draft.append(_SAVE, rated.member, rated.round, rated.decisions, rated.rating, rated.state)
     draft.append(_DONE, rated.member, rated.round)
+    draft.note_score(rated.user)
 
 
 async def state_of(database: Database, guild: int, member: int) -> bytes | None:

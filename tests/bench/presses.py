@@ -51,8 +51,8 @@ async def load(options):
         for (look, limits), bot in zip(goals.items(), bots, strict=True):
             rows += [(f"{look}, {members} at once: {name}", *rest) for name, *rest in _compare(baseline, bot, *limits)]
     note = (
-        f"The median of {options.size.runs} alternating runs. CPU is that of every process, and includes rating the rounds. "
-        "A natural ends a round early, so the bot's have fewer presses."
+        f"The median of {options.size.runs} alternating runs. CPU is that of every process, "
+        "and includes rating the rounds. A natural ends a round early, so the bot's have fewer presses."
     )
     table("Load", ("", "baseline", "bot", "against it", "goal"), rows, note)
 

@@ -11,7 +11,8 @@ from bot.casino.skill.skill import RANKED_FROM
 from bot.words.message import msg
 from bot.words.refusal import Refusal
 from bot.words.values import Code
-from data.journal.rankings import Scoring
+from data.journal.kept_ranking import Scoring
+from data.journal.ranking import Ranking
 from data.journal.rows import Member
 from data.queries import skills, standings
 from data.queries.standings import BoardPage
@@ -77,10 +78,14 @@ async def choose(visit: Visit, by: By | None, period: Period, season: int | None
 
 async def page(inquiry: Inquiry, board: Board, user: int, offset: int, limit: int) -> BoardPage:
     """`user` is the member whose own standing comes with the page, or 0."""
-    guild = inquiry.guild
-    scoring = Scoring(_score(inquiry, board), hidden_until="m.banned_until", edition=guild.season)
-    ranking = await inquiry.rankings.get(guild.guild, scoring, user, inquiry.now_s)
-    return await standings.page(inquiry.database, guild.guild, ranking, user, offset, limit)
+    ranked = await ranking(inquiry, board, user)
+    return await standings.page(inquiry.database, inquiry.guild.guild, ranked, user, offset, limit)
+
+
+async def ranking(inquiry: Inquiry, board: Board, user: int) -> Ranking:
+    """For a member, a large board's other scores may be seconds old. For user 0, the bot, all are current."""
+    scoring = Scoring(_score(inquiry, board), hidden_until="m.banned_until", edition=inquiry.guild.season)
+    return await inquiry.rankings.get(inquiry.guild.guild, scoring, user, inquiry.now_s)
 
 
 def _score(visit: Visit, board: Board) -> str:

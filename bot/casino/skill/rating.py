@@ -50,7 +50,8 @@ def _rate_member(rounds: Sequence[Unrated], stop_at: float) -> Rated:
             log.warning("Round %d of server %d cannot be rated: %s", round.round, round.guild, error)
         if process_time() > stop_at:
             break
-    return Rated(round.guild, round.member, round.round, skill.decisions, skill.rating, msgpack.encode(skill))
+    state = msgpack.encode(skill)
+    return Rated(round.guild, round.member, round.round, round.user, skill.decisions, skill.rating, state)
 
 
 def rate_round(skill: Skill, record: Record, place: int, season: int) -> None:

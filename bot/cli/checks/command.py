@@ -12,7 +12,7 @@ from bot.cli.checks.posting import check_channel
 from bot.cli.checks.storage import check_storage
 from bot.cli.run import start_logging
 from bot.cli.start.login import NO_TOKEN, explained, log_in
-from bot.client import COGS, BlackjackBot
+from bot.client import BlackjackBot
 from bot.config import Config, load_config
 from bot.version import version
 from bot.words.refusal import Refusal
@@ -27,8 +27,7 @@ class StandIn(BlackjackBot):
     """The bot on a throwaway database. It registers and uploads nothing, and never joins the gateway."""
 
     async def setup_hook(self) -> None:
-        for cog in COGS:
-            await self.load_extension(f"cogs.{cog}")
+        await self.load_cogs()
 
 
 def run(args: Namespace) -> int:

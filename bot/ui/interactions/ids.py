@@ -58,9 +58,6 @@ class Actions:
     def names(self) -> list[str]:
         return list(self._handlers)
 
-    def remove(self, name: str) -> None:
-        del self._handlers[name]
-
     def find(self, id: str) -> tuple[Handler, tuple[object, ...]]:
         """The handler of an id, and its arguments."""
         format, _, rest = id.partition(":")

@@ -10,7 +10,7 @@ from bot.casino.core.visit import Visitor
 from bot.casino.economy import boards
 from data.drivers.connect import open_database
 from data.drivers.database import Shards, Unavailable
-from data.journal import rankings
+from data.journal import kept_ranking
 from data.journal.rows import Member
 
 BOT = Visitor(1)
@@ -19,7 +19,7 @@ NOW_S = 1_767_225_600  # 1 January 2026
 
 @pytest.fixture
 async def casino(database_url, monkeypatch):
-    monkeypatch.setattr(rankings, "PIECE_ROWS", 7)
+    monkeypatch.setattr(kept_ranking, "PIECE_ROWS", 7)
     casino = Casino(await open_database(database_url, Shards()), clock=lambda: NOW_S)
     yield casino
     await casino.journal.close()
@@ -47,8 +47,8 @@ async def set_all_by_sql(casino, balance):
 
 @pytest.mark.parametrize("most_changes", [1_000, 2])
 async def test_any_page_after_any_changes_is_what_a_sort_gives(casino, monkeypatch, most_changes):
-    monkeypatch.setattr(rankings, "MOST_CHANGES", most_changes)
-    monkeypatch.setattr(rankings, "LARGE_REREAD_S", 0)
+    monkeypatch.setattr(kept_ranking, "MOST_CHANGES", most_changes)
+    monkeypatch.setattr(kept_ranking, "LARGE_AGE_S", 0)
     random = Random(1)
     listed = {}
     await change(casino, 2**60 + 1, guild=5, balance=2**50)
@@ -103,8 +103,8 @@ async def test_a_large_board_is_at_most_seconds_old_and_the_askers_own_score_is_
     await page(casino)
     await set_all_by_sql(casino, 7)
     assert (await page(casino, user=4)).own.score == 7
-    casino.clock = lambda: NOW_S + rankings.LARGE_REREAD_S
-    assert {row.score for row in (await page(casino)).rows} == {7}
+    casino.clock = lambda: NOW_S + kept_ranking.LARGE_AGE_S
+    assert {row.score for row in (await page(casino, user=4)).rows} == {7}
 
 
 async def test_a_crowd_that_asks_at_once_has_the_members_read_once(casino, monkeypatch):
@@ -132,3 +132,23 @@ async def test_a_change_is_not_lost_when_reading_it_fails(casino, monkeypatch):
         patch.setattr(casino.database, "read", fail)
         await page(casino)
     assert (await page(casino)).rows[0].score == 2
+
+
+async def test_the_bot_itself_never_gets_an_old_board(casino):
+    for user in range(1, 11):
+        await change(casino, user, balance=1)
+    await page(casino)
+    await set_all_by_sql(casino, 7)
+    assert {row.score for row in (await page(casino, user=0)).rows} == {7}
+
+
+async def test_changes_are_reported_before_they_are_many_even_while_another_board_is_looked_at(casino):
+    await change(casino, 1)
+    await page(casino)
+    behind = []
+    casino.journal.rankings.on_behind = behind.append
+    for user in range(kept_ranking.FEW_CHANGES):
+        assert behind == []
+        await change(casino, 100 + user)
+        await page(casino)
+    assert behind == [1]
