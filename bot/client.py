@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from typing import cast
+from typing import Any, cast
 
 import discord
 from discord import app_commands
@@ -59,6 +59,8 @@ COGS = (
 STOP_WAIT_S = 3
 SLEEP_WAIT_S = 1  # for private hands to be marked as no longer live
 SYNC_WAIT_S = 5
+# discord.py reports these with each interaction, and looking for their listeners is not free.
+_UNHEARD = ("socket_event_type", "app_command_completion")
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 log = logging.getLogger(__name__)
@@ -137,6 +139,10 @@ class BlackjackBot(commands.AutoShardedBot):
             discord_compat.start_command(self.tree, interaction)
         if interaction.guild_id and not self.is_in_server(interaction.guild_id):
             self.dispatch("use_from_outside", interaction.guild_id)
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if event not in _UNHEARD:
+            super().dispatch(event, *args, **kwargs)
 
     async def on_press(self, interaction: discord.Interaction) -> None:
         await self.router.press(interaction)

@@ -11,8 +11,8 @@ SECRET_BYTES = 32
 _SPACE = 2**64
 
 
-def _frame(*parts: bytes) -> bytes:
-    return b"".join([len(part).to_bytes(4) + part for part in parts])
+def _frame(part: bytes) -> bytes:
+    return len(part).to_bytes(4) + part
 
 
 _COMMIT, _SEED, _DRAW = (_frame(b"blackjack-bot/%d/%s" % (VERSION, use)) for use in (b"hash", b"seed", b"draw"))
@@ -34,7 +34,7 @@ def by_secret(secret: bytes, seeds: Sequence[bytes]) -> Pick:
         limit = _SPACE - _SPACE % len(remaining)
         attempt = 0
         while True:
-            message = prefix + _frame(drawn.to_bytes(4), attempt.to_bytes(4))
+            message = prefix + _frame(drawn.to_bytes(4)) + _frame(attempt.to_bytes(4))
             number = int.from_bytes(hmac.digest(secret, message, "sha256")[:8])
             if number < limit:
                 return number % len(remaining)

@@ -104,6 +104,12 @@ class HouseRound(Struct, frozen=True, omit_defaults=True, tag="house"):
             return bet // 2
         return bet if move in (Move.DOUBLE, Move.SPLIT) else 0
 
+    def too_dear(self, place: int, chips: int) -> list[Move]:
+        """The legal moves that cost more than this."""
+        if chips >= self.seats[place].bet:  # none costs more than the bet
+            return []
+        return [move for move in self.legal_moves(place) if self.cost(place, move) > chips]
+
     def timeout_move(self, place: int) -> Move:
         return Move.NO_INSURANCE if self.insuring else Move.STAND
 
@@ -164,8 +170,9 @@ class HouseRound(Struct, frozen=True, omit_defaults=True, tag="house"):
         return [seat.hands[0].is_blackjack for seat in self.seats]
 
     def _advance(self, draw: Draw) -> "HouseRound":
-        if any(seat.offered_insurance for seat in self.seats):
-            return self
+        for seat in self.seats:
+            if seat.offered_insurance:
+                return self
         if not (self.rules.dealer_peeks and is_natural(self.dealer)):
             for place, seat in enumerate(self.seats):
                 if (at := self._first_open(seat)) is not None:

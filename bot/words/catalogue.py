@@ -40,12 +40,10 @@ def lineage(code: str) -> list[str]:
     return [code, PARENTS[code]] if code in PARENTS else [code]
 
 
+@cache
 def code_for(locale: str) -> str:
     """The language of a member whose Discord is in this locale."""
-    for code in lineage(locale):
-        if code in codes():
-            return code
-    return ENGLISH
+    return next((code for code in lineage(locale) if code in codes()), ENGLISH)
 
 
 def read(code: str, contexts: Collection[str] = ()) -> Catalogue:

@@ -45,12 +45,13 @@ class Language:
         text = self._texts.text_of(message, self._plural_number(values["count"]) if message.plural else 1)
         if "{" not in text:
             return text
-        pieces = []
+        said = ""
         for literal, name in _template(text):
-            pieces.append(literal)
+            said += literal
             if name:
-                pieces.append(self.write(Command(name[1:]) if name[0] == "/" else values[name], markup))
-        return "".join(pieces)
+                value = Command(name[1:]) if name[0] == "/" else values[name]
+                said += value if type(value) is str else self.write(value, markup)
+        return said
 
     def join(self, sentences: Iterable[str]) -> str:
         return self._space.join(filter(None, sentences))
@@ -67,12 +68,12 @@ class Language:
 
     def write(self, value: object, markup: Markup) -> str:
         match value:
+            case Chips(hundredths):
+                return self.chips(hundredths)
             case Command():
                 return markup(value)
             case str():
                 return value
-            case Chips(hundredths):
-                return self.chips(hundredths)
             case Net(hundredths):
                 return f"+{self.chips(hundredths)}" if hundredths > 0 else self.chips(hundredths)
             case int():

@@ -88,7 +88,7 @@ class Draft:
                 batch.cache[key] = row
             self._before[key] = row
             self._rows[key] = row and replace(row)
-        return cast("R | None", self._rows[key])
+        return self._rows[key]  # type: ignore[return-value]
 
     async def counters(self) -> Counters:
         return cast("Counters", await self.get(Counters))

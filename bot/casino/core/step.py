@@ -26,8 +26,8 @@ class Step(Visit):
         self.saved: list[Table] = []
         self.has_effects = False
 
-    async def get(self, kind: type[R], id: int = 0) -> R | None:
-        return await self.draft.get(kind, id)
+    def get(self, kind: type[R], id: int = 0) -> Awaitable[R | None]:
+        return self.draft.get(kind, id)
 
     def random(self) -> int:
         return int.from_bytes(self.entropy(5))

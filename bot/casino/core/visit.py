@@ -2,7 +2,7 @@
 
 import hmac
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from typing import TypeVar
 
@@ -53,7 +53,7 @@ class Visit(ABC):
             self.is_manager = not self.is_banned(await self.peek(self.visitor.user))
 
     @abstractmethod
-    async def get(self, kind: type[R], id: int = 0) -> R | None:
+    def get(self, kind: type[R], id: int = 0) -> Awaitable[R | None]:
         """One of this server's rows."""
 
     async def peek(self, user: int) -> Member:

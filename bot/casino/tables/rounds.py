@@ -41,7 +41,8 @@ async def deal(step: Step, table: Table, players: list[Player], first_cards: Cal
 
 
 def affordable_moves(state: Round, place: int, balance: int) -> list[Move]:
-    return [move for move in state.legal_moves(place) if state.cost(place, move) <= balance]
+    too_dear = state.too_dear(place, balance)
+    return [move for move in state.legal_moves(place) if move not in too_dear]
 
 
 async def play(step: Step, table: Table, round: TableRound, place: int, move: Move) -> None:
@@ -54,8 +55,7 @@ async def play(step: Step, table: Table, round: TableRound, place: int, move: Mo
     if cost > balance:
         why = msg("That move costs {cost}, and you have {balance} left.", cost=Chips(cost), balance=Chips(balance))
         raise Refusal(why)
-    stakeable = await wallet.stakeable(player.user)
-    if any(before.cost(place, legal) > stakeable for legal in before.legal_moves(place)):
+    if before.too_dear(place, await wallet.stakeable(player.user)):
         round.short.append(len(round.moves))
     if player.hinted:
         round.hinted.append(len(round.moves))
@@ -97,7 +97,7 @@ async def _make_forced_move(step: Step, table: Table, round: TableRound) -> bool
         if player.away:
             await table.move_for(step, place)
             return True
-        if affordable_moves(round.state, place, player.balance) == [Move.NO_INSURANCE]:
+        if Move.INSURANCE in round.state.too_dear(place, player.balance):
             await play(step, table, round, place, Move.NO_INSURANCE)
             return True
     return False

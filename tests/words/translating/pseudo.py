@@ -51,9 +51,11 @@ def catalogues_in(folder):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(catalogue, "FOLDER", folder)
         catalogue.codes.cache_clear()
+        catalogue.code_for.cache_clear()
         try:
             yield
         finally:
             catalogue.codes.cache_clear()
+            catalogue.code_for.cache_clear()
             language.loaded.clear()
             language.loaded.update(loaded)

@@ -74,7 +74,7 @@ def _colour(round: TableRound) -> int:
 
 
 def too_dear(round: TableRound) -> list[Move]:
-    return [move for move in round.state.legal_moves(0) if round.state.cost(0, move) > round.players[0].balance]
+    return round.state.too_dear(0, round.players[0].balance)
 
 
 def _question(round: TableRound, pen: Pen) -> str:
