@@ -30,11 +30,11 @@ class Clock:
     def age_s(self, snowflake: int) -> float:
         """How long ago Discord made an id. If in doubt, the longer time."""
         # The monotonic clock stands still while the machine sleeps, and only the host's clock shows that it did.
-        return max(self.now(), _host_time() - self._host_error_s) - _made_at(snowflake)
+        return max(self.now(), _host_time() - self._host_error_s) - made_at(snowflake)
 
     def note_id(self, snowflake: int) -> None:
         if self._offset_s is not None:
-            self._offset_s = max(self._offset_s, _made_at(snowflake) - time.monotonic())
+            self._offset_s = max(self._offset_s, made_at(snowflake) - time.monotonic())
 
     def note_answer(self, date_s: float, asked_at: float) -> None:
         """`asked_at` is by the monotonic clock."""
@@ -65,7 +65,7 @@ def _host_time() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-def _made_at(snowflake: int) -> float:
+def made_at(snowflake: int) -> float:
     return ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000
 
 

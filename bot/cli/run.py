@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
             raise Refusal(NO_TOKEN)
         config = ask_for_token(config)
     check_disk(config)
-    # Modules never become garbage, and each interaction leaves a few hundred objects that soon do.
+    # Modules never become garbage, and a crowd's objects are freed without the collector.
     gc.freeze()
     gc.set_threshold(20_000)
     run_loop(serve(config))

@@ -1,6 +1,7 @@
 """Which language an answer or a post is in. A task inherits its starter's, so whatever draws later must set its own."""
 
 import asyncio
+from functools import lru_cache
 from weakref import WeakValueDictionary
 
 import discord
@@ -10,6 +11,7 @@ from bot.casino.tables.table import Table
 from bot.ui.words import converse
 from bot.words.catalogue import code_for
 from bot.words.language import Language, language, loaded
+from bot.words.typed.amounts import Notation
 from bot.words.typed.notation import marks_of
 
 _loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -49,7 +51,13 @@ def code_of_table(servers: ServerLanguages, table: Table) -> str:
 
 async def address(servers: ServerLanguages, interaction: discord.Interaction, public: bool = False) -> None:
     """Set the language of the current task. A member may write amounts in their own way, or as they are shown."""
-    own = await ready(own_code(interaction))
-    spoken = await (for_channel if public else for_member)(servers, interaction)
-    notation = own.notation.joined(marks_of(interaction.locale.value))
-    converse(spoken, notation if spoken is own else notation.joined(spoken.notation))
+    code = own_code(interaction)
+    own = await ready(code)
+    spoken = await ready((servers.shared if public else servers.private)(interaction.guild_id or 0, code))
+    converse(spoken, _notation(interaction.locale.value, own, spoken))
+
+
+@lru_cache(maxsize=256)
+def _notation(locale: str, own: Language, spoken: Language) -> Notation:
+    notation = own.notation.joined(marks_of(locale))
+    return notation if spoken is own else notation.joined(spoken.notation)

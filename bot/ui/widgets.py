@@ -24,6 +24,7 @@ BLUE = 0x4F7BE8
 _ROW = ComponentType.action_row.value
 _BUTTON = ComponentType.button.value
 _TEXT = ComponentType.text_display.value
+_GALLERY = ComponentType.media_gallery.value
 _BOX = ComponentType.container.value
 
 Component = dict[str, Any]
@@ -63,6 +64,10 @@ def button(label: str, id: str, enabled: bool = True, style: ButtonStyle = Butto
 
 def row(*items: Item) -> Item:
     return {"type": _ROW, "components": _components(items)}
+
+
+def gallery(file_name: str, alt_text: str) -> Item:
+    return {"type": _GALLERY, "items": [{"media": {"url": f"attachment://{file_name}"}, "description": alt_text}]}
 
 
 def box(*parts: str | Item, colour: int = FELT) -> Item:

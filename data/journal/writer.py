@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import Counter, OrderedDict, deque
+from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -46,29 +46,29 @@ class Waiting:
 
     def __init__(self) -> None:
         self.total = 0
-        self._servers: Counter[int] = Counter()
-        self._members: Counter[int] = Counter()
+        self._servers: dict[int, int] = {}
+        self._members: dict[int, int] = {}
 
     def enter(self, guild: int, user: int, in_all: int) -> None:
-        crowded = in_all >= QUEUE_LIMIT or self._servers[guild] >= SERVER_LIMIT
-        if user and (crowded or self._members[user] >= MEMBER_LIMIT):
+        in_server = self._servers.get(guild, 0)
+        own = self._members.get(user, 0)
+        if user and (in_all >= QUEUE_LIMIT or in_server >= SERVER_LIMIT or own >= MEMBER_LIMIT):
             raise Busy
         self.total += 1
-        self._servers[guild] += 1
-        self._members[user] += 1
+        self._servers[guild] = in_server + 1
+        self._members[user] = own + 1
 
     def leave(self, guild: int, user: int) -> None:
         self.total -= 1
         for counts, key in ((self._servers, guild), (self._members, user)):
-            counts[key] -= 1
-            if not counts[key]:
-                counts.pop(key)
+            if left := counts.pop(key) - 1:
+                counts[key] = left
 
 
 class Journal:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.on_commit: Callable[[float], None] = lambda seconds: None
+        self.on_commit: Callable[[float], None] | None = None
         self.on_unusable: Callable[[Unusable], None] = lambda reason: None
         database.on_damage = lambda reason: self.on_unusable(reason)
         self._cache: OrderedDict[Key, Row | None] = OrderedDict()  # holds only what is committed
@@ -132,8 +132,9 @@ class Journal:
                 await self._write_batch(taken, limit)
             except Exception as error:
                 self._fail(taken, error)
-            # A batch that needed no storage has awaited nothing, and its members have yet to be answered.
-            await asyncio.sleep(0)
+            if self.depth:
+                # A batch that needed no storage has awaited nothing, and its members have yet to be answered.
+                await asyncio.sleep(0)
         self._writer = None
 
     def _take_first(self) -> tuple[Action, int] | None:
@@ -150,8 +151,9 @@ class Journal:
         if statements := batch.statements():
             started = perf_counter()
             await self.database.commit(statements)
-            # Not from here: if it raised, actions that are committed would be decided again.
-            asyncio.get_running_loop().call_soon(self.on_commit, perf_counter() - started)
+            if self.on_commit:
+                # Not from here: if it raised, actions that are committed would be decided again.
+                asyncio.get_running_loop().call_soon(self.on_commit, perf_counter() - started)
         self._cache.update(batch.rows)
         while len(self._cache) > CACHED_ROWS:
             self._cache.popitem(last=False)

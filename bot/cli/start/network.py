@@ -13,6 +13,8 @@ from bot.clock import Clock
 from bot.config import Config
 from bot.words.refusal import Refusal
 
+_JOINED_BYTES = 2**17
+
 
 class Connector(aiohttp.TCPConnector):
     """Chooses the proxy host by host, and sets the clock. discord.py makes every connection through it.
@@ -31,6 +33,9 @@ class Connector(aiohttp.TCPConnector):
             # The login goes apart from the address, which errors quote.
             req.update_proxy(self._proxy.origin(), aiohttp.BasicAuth.from_url(self._proxy), None)
         req.response_class = self._response_class
+        if isinstance(req.body, aiohttp.MultipartWriter) and 0 < (req.body.size or 0) <= _JOINED_BYTES:
+            # aiohttp would send a hand's picture in nine packets or more.
+            await req.update_body(await req.body.as_bytes())
         return await super().connect(req, *args, **kwargs)
 
     def _is_exempt(self, url: URL) -> bool:

@@ -11,6 +11,7 @@ import discord
 
 from bot import discord_compat
 from bot.casino.core.visit import Visitor
+from bot.clock import made_at
 from bot.ui.interactions.calls import persist
 from bot.ui.interactions.ids import Outdated
 from bot.ui.interactions.response import FirstResponse
@@ -76,8 +77,8 @@ class Reply:
             permissions.manage_guild,
             permissions.manage_messages,
             self.first,
-            int(member.created_at.timestamp()),
-            int((member.joined_at or interaction.created_at).timestamp()),
+            int(made_at(member.id)),
+            int(member.joined_at.timestamp() if member.joined_at else made_at(interaction.id)),
             own_code(interaction),
         )
 

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from discord import MediaGalleryItem, ui
-
-from bot.ui.widgets import Item, Pictures, dotted, fits, lines
+from bot.ui.widgets import Item, Pictures, dotted, fits, gallery, lines
 from bot.ui.words import named, say, sentences
 
 
@@ -15,8 +13,7 @@ class Panel(NamedTuple):
 
 
 def picture_panel(file_name: str, picture: bytes, alt_text: str) -> Panel:
-    item = MediaGalleryItem(f"attachment://{file_name}", description=alt_text)
-    return Panel(ui.MediaGallery(item), {file_name: picture})
+    return Panel(gallery(file_name, alt_text), {file_name: picture})
 
 
 def small_print(*facts: str) -> str:

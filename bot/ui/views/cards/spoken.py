@@ -1,18 +1,18 @@
 """Cards and totals in words."""
 
-from bot.game.cards import is_soft, rank, total
+from bot.game.cards import DECK, is_soft, rank, total
 from bot.ui.words import render, say
 from bot.words.message import msg
 
 _NAMED_RANKS = {0: msg("ace"), 10: msg("jack"), 11: msg("queen"), 12: msg("king")}
 # Translators: for a screen reader. {rank} is a number, or ace, jack, queen or king.
 _SUITS = (msg("{rank} of spades"), msg("{rank} of hearts"), msg("{rank} of diamonds"), msg("{rank} of clubs"))
+_NAMES = [_SUITS[card // 13].naming(rank=_NAMED_RANKS.get(rank(card), rank(card) + 1)) for card in DECK]
 
 
 def card_names(cards: bytes) -> str:
     """For a screen reader."""
-    ranks = [_NAMED_RANKS.get(rank(card), rank(card) + 1) for card in cards]
-    return render([_SUITS[card // 13].naming(rank=name) for card, name in zip(cards, ranks, strict=True)])
+    return render([_NAMES[card] for card in cards])
 
 
 def shows_soft(cards: bytes) -> bool:
