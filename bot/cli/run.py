@@ -48,6 +48,8 @@ def run(args: argparse.Namespace) -> int:
     # Modules never become garbage, and a crowd's objects are freed without the collector.
     gc.freeze()
     gc.set_threshold(20_000)
+    # After each system call the loop waits this long for a busy thread, and a press makes over a dozen.
+    sys.setswitchinterval(0.001)
     run_loop(serve(config))
     return 0
 

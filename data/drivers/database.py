@@ -44,6 +44,10 @@ class Database(Protocol):
     restores: int
     on_damage: Callable[[Unusable], None]  # called if it turns out to be damaged after it was opened
 
+    @property
+    def is_owned(self) -> bool:
+        """False while another process could have taken this one's servers."""
+
     async def reconnect(self) -> bool:
         """Restore the writing connection if it was lost. True means that cached rows may be out of date."""
 

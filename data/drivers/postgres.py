@@ -87,6 +87,10 @@ class Postgres:
             raise Unusable(f"{error}. Check the URL, the server, and that its user may create tables.") from None
         return self
 
+    @property
+    def is_owned(self) -> bool:
+        return self.writer.is_open
+
     async def reconnect(self) -> bool:
         if self.writer.is_open:
             return False

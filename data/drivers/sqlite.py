@@ -153,6 +153,8 @@ class _Writer(aiosqlite.Connection):
 
 
 class SQLite:
+    is_owned = True  # the file's lock is held until it is closed
+
     def __init__(self, path: Path, writer: _Writer, readers: list[aiosqlite.Connection], exits: AsyncExitStack) -> None:
         self.restores = 0
         self.on_damage: Callable[[Unusable], None] = lambda reason: None

@@ -13,7 +13,7 @@ from msgspec.structs import astuple
 from bot.casino.core import days
 from bot.casino.core.casino import Casino
 from bot.casino.core.visit import Visitor
-from bot.casino.economy import boards, seasons, stats
+from bot.casino.economy import boards, boards_ahead, seasons, stats
 from bot.casino.privacy import erasure
 from bot.ui.views.economy.balance_view import balance_view
 from bot.ui.views.economy.leaderboard_view import PAGE, leaderboard_view
@@ -63,11 +63,13 @@ async def measure(url, members, chance):
             return Visitor(BIG, FIRST_USER + chance.randrange(members))
 
         crowd = asyncio.gather(*(_balance(casino, someone()) for _ in range(CROWD)))
-        await _beside_another_server(results, casino, f"{CROWD} first /balance at once", crowd)
+        await _beside_another_server(results, casino, f"{CROWD} /balance at once, before it is read", crowd)
+        await _beside_another_server(results, casino, "reading the other boards ahead", _read_ahead(casino))
         results["/balance, median", 10] = await _looks(casino, someone, lambda: _balance(casino, someone()))
         await _all_boards(results, "boards", casino, someone, chance, None)
         manager = Visitor(BIG, FIRST_USER, manages_server=True)
         await _beside_another_server(results, casino, "a new season", seasons.reset(casino, manager, 1))
+        await _beside_another_server(results, casino, "reading every board again", _read_ahead(casino))
         await _all_boards(results, "final standings", casino, someone, chance, 1)
         erasing = erasure.erase(casino, manager, 2)
         await _beside_another_server(results, casino, f"erasing {VETERAN_ROUNDS:,} rounds", erasing)
@@ -96,6 +98,12 @@ async def _fill(casino, count, chance):
     await casino.database.commit([(history, [(BIG, n, chance.randbytes(90)) for n in range(VETERAN_ROUNDS)])])
 
 
+async def _read_ahead(casino):
+    """As the bot does after a start, an import or a new season."""
+    for board in await casino.read(Visitor(BIG), boards_ahead.wanted):
+        await casino.read(Visitor(BIG), boards_ahead.read, board)
+
+
 async def _balance(casino, visitor):
     await casino.read(visitor, boards.needs_noting, visitor.user, "")
     found = await casino.read(visitor, stats.look_up, visitor.user, "")
@@ -119,10 +127,11 @@ async def _all_boards(results, name, casino, someone, chance, season):
                 page = await casino.read(visitor, boards.page, board, visitor.user, number * PAGE, PAGE)
                 leaderboard_view(board, page, number, visitor.user)
 
+            await casino.read(Visitor(BIG), boards_ahead.read, board)  # as the bot does while members play
             firsts.append(await _time_ms(look()))
             medians.append(await _looks(casino, someone, look))
     results[f"{name}: any page, the slowest one's median", 10] = max(medians)
-    results[f"{name}: the slowest first look, which reads every member", 0] = max(firsts)
+    results[f"{name}: the slowest first look", 10] = max(firsts)
 
 
 async def _looks(casino, someone, look):

@@ -121,6 +121,10 @@ async def test_two_processes_share_the_servers(postgres_rig, sizes):
         proxy.cut()
         await spare.start(wait=False)
         await rig.until(lambda: "Ready" in spare.log)
+        gift = await ann.slash("give", member=both.givers[1][0], amount="55555")
+        await rig.until(lambda: any(call.error and call.error.code == 40060 for call in gift.calls))
+        assert not gift.private
+        assert len(gift.calls) == 2, "the process that is cut off said more than its deferral"
         spare.order(hold=True)  # so that the one that lost its lock would be first to answer
         proxy.down = False
         gift = ann.slash("give", member=both.givers[1][0], amount="777777")

@@ -35,6 +35,7 @@ class FirstResponse:
     ) -> None:
         """`public` says who will see a command's answer, so that a placeholder for it has the same audience."""
         self.is_lost = False  # Discord has shown the member a failure, and takes no answer
+        self.is_beaten = False  # Discord already had an answer when we first tried
         self.tries = 0  # one that seemed to fail may have been taken
         self.placeholder_private: bool | None = None  # while a deferred command shows "thinking"
         self._interaction = interaction
@@ -70,6 +71,11 @@ class FirstResponse:
         self._start_deferral(private)
         await self.is_open()
 
+    async def give_way(self) -> None:
+        """Leave another process the time to answer first."""
+        self.abandon()
+        await asyncio.sleep(DEFER_AFTER_S - self.age_s)
+
     async def is_open(self) -> bool:
         """Whether the first response is still to be made. If so, it is the caller's to make."""
         self.abandon()
@@ -90,6 +96,7 @@ class FirstResponse:
             self.is_lost = error.code == UNKNOWN_INTERACTION and self.tries == 1
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
+            self.is_beaten = self.tries == 1
             response = None
         self._is_taken = True
         return response

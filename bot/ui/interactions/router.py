@@ -94,11 +94,11 @@ class Router:
     async def answer_error(self, reply: Reply, error: Exception) -> None:
         if not isinstance(error, Refusal | Busy | TooLate):
             self.on_error()
-        if self.replaced:
+        if isinstance(error, Unavailable) and not self.replaced:
+            self.on_outage()
+        if self.replaced or (isinstance(error, Unavailable) and await self._is_anothers(reply.first)):
             reply.first.abandon()  # "that did not count" would be untrue
             return
-        if isinstance(error, Unavailable):
-            self.on_outage()
         if isinstance(error, TooLate):
             self.on_late(reply.visitor)
             if reply.first.is_lost:
@@ -111,6 +111,15 @@ class Router:
             await reply.send(await self._offer(reply, error) if isinstance(error, Unaffordable) else _explain(error))
         except CALL_ERRORS as failure:
             log.warning("Could not answer an interaction: %s", describe(failure))
+
+    async def _is_anothers(self, first: FirstResponse) -> bool:
+        """Cut off from the database, we cannot see a process that has replaced us. Discord shows if one answers."""
+        if self._casino.database.is_owned:
+            return False
+        await first.give_way()
+        if not self.replaced:
+            await first.defer(private=True)
+        return self.replaced or first.is_beaten
 
     async def _offer(self, reply: Reply, error: Unaffordable) -> str | View:
         with suppress(Busy, Refusal, StorageError, Unusable):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from data.journal import kept_ranking, rankings
+from bot.casino.core.visit import DAY_S
+from data.journal import kept_ranking
 from tests.cogs import office
 from tests.cogs.economy.rig import board
 from tests.cogs.office import manage, upload
@@ -62,12 +63,12 @@ async def test_a_small_server_reads_only_what_is_asked_for(s, monkeypatch):
 async def test_a_large_server_keeps_its_boards_and_a_small_one_lets_unused_ones_go(s, monkeypatch):
     await fill(s, 3)
     await board(s)
-    await s.env.advance_time(2 * rankings.KEPT_UNUSED_S)
+    await s.env.advance_time(2 * DAY_S)
     readings = full_readings(s, monkeypatch)
     await board(s)
     assert len(readings) == 1
     await fill(s, 8)
-    await s.env.advance_time(2 * rankings.KEPT_UNUSED_S)
+    await s.env.advance_time(2 * DAY_S)
     readings.clear()
     await board(s, by="profit")
     assert readings == []
