@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 from data.drivers.database import Database, Values
-from data.journal.among import among
+from data.journal.among import of_each_member
 from data.journal.ranking import Ranking
 
 PIECE_ROWS = 2_000  # a ranking of more members than this is large
@@ -19,6 +19,7 @@ FEW_CHANGES = 32
 MOST_CHANGES = 5_000
 # How old a large ranking may be, where bringing it up to date would keep a member waiting.
 LARGE_AGE_S = 5
+_LAST_USER = 2**63 - 1
 
 
 class Scoring(NamedTuple):
@@ -34,7 +35,7 @@ class KeptRanking:
         self.used_at_s = 0
         self._database = database
         self._guild = guild
-        self._select = f"SELECT m.user_id, {scoring.score}, {scoring.hidden_until} FROM members m WHERE m.guild = $1"
+        self._scoring = scoring
         self._ranking = Ranking()
         self._current_at_s = 0
         self._is_large = False
@@ -79,20 +80,26 @@ class KeptRanking:
         self._current_at_s = now_s
 
     async def _read_all(self, now_s: int) -> AsyncIterator[dict[int, int]]:
-        sql = f"{self._select} AND m.user_id > $2 ORDER BY m.user_id LIMIT {PIECE_ROWS}"
+        score, hidden_until, _ = self._scoring
+        following = "FROM members m WHERE guild = $1 AND user_id > $2"
+        piece_end = f"SELECT user_id {following} ORDER BY user_id LIMIT 1 OFFSET {PIECE_ROWS - 1}"
+        piece = (
+            f"SELECT user_id, {score}, {hidden_until} {following} "
+            f"AND user_id <= $3 AND {score} IS NOT NULL ORDER BY m.user_id"
+        )
         after = 0
-        while True:
-            rows = await self._database.read(sql, self._guild, after)
-            yield self._listed(rows, now_s)
-            if len(rows) < PIECE_ROWS:
-                self._is_large = after > 0
-                return
-            after = rows[-1][0]
+        while after != _LAST_USER:
+            found = await self._database.read(piece_end, self._guild, after)
+            last = found[0][0] if found else _LAST_USER
+            yield self._listed(await self._database.read(piece, self._guild, after, last), now_s)
+            self._is_large = after > 0
+            after = last
 
     async def _read_some(self, users: list[int], now_s: int) -> None:
         for start in range(0, len(users), FEW_CHANGES):
             some = users[start : start + FEW_CHANGES]
-            rows = await self._database.read(f"{self._select} AND {among('m.user_id', some)}", self._guild)
+            sql = of_each_member(some, self._scoring.score, self._scoring.hidden_until)
+            rows = await self._database.read(sql, self._guild)
             for user in some:
                 self._hidden_until.pop(user, None)
             scores = self._listed(rows, now_s)
@@ -103,8 +110,10 @@ class KeptRanking:
         """The scores of those who are on the board. It notes when the hidden ones come back."""
         scores = {}
         for user, score, hidden_until in rows:
+            if score is None:
+                continue
             if hidden_until > now_s:
                 self._hidden_until[user] = hidden_until
-            elif score is not None:
+            else:
                 scores[user] = score
         return scores

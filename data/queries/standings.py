@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from data.drivers.database import Database
-from data.journal.among import among
+from data.journal.among import of_each_member
 from data.journal.ranking import Ranking
 from data.journal.rows import PastMonth, PastWeek
 
@@ -60,8 +60,7 @@ async def page(database: Database, guild: int, ranking: Ranking, user: int, offs
 
 
 async def _names(database: Database, guild: int, users: Sequence[int]) -> dict[int, str]:
-    sql = f"SELECT user_id, name FROM members WHERE guild = $1 AND {among('user_id', users)}"
-    return {row[0]: row[1] for row in await database.read(sql, guild)}
+    return {row[0]: row[1] or "" for row in await database.read(of_each_member(users, "m.name"), guild)}
 
 
 async def past_standings(database: Database, guild: int, user: int, seasons: int) -> list[dict[str, object]]:

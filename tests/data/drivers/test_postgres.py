@@ -1,10 +1,12 @@
 import asyncio
+import re
 
 import pytest
 
 from data.drivers import postgres, postgres_link
 from data.drivers.connect import open_database
 from data.drivers.database import Shards, Unavailable, Uncertain, Unusable
+from data.journal.among import of_each_member
 from data.migrations import upgrade
 from tests.data.actions import grant, needs_postgres, opened, stored, together
 from tests.data.drivers.proxy import proxied
@@ -156,3 +158,19 @@ async def test_a_rejected_login_is_explained_without_the_password(proxy):
     with pytest.raises(Unusable, match="Cannot connect to postgres://nobody@") as raised:
         await open_database(url, Shards())
     assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize("analysed", [False, True])
+async def test_a_server_that_has_just_grown_is_not_read_whole_for_a_few_rows(postgres_url, analysed):
+    fill = "INSERT INTO members (guild, user_id, id, name) SELECT {}, n, n + 1, '' FROM generate_series(1, {}) AS n"
+    async with opened(postgres_url) as journal:
+        link = journal.database.writer
+        await link.execute(f"ALTER TABLE members SET (autovacuum_enabled = off); {fill.format('100 + n % 50', 2_000)}")
+        if analysed:
+            await link.execute("ANALYZE members")
+        await link.execute(fill.format(1, 10_000))
+        piece = "SELECT name FROM members WHERE guild = $1 AND user_id > 0 ORDER BY user_id LIMIT 500"
+        for sql in piece, of_each_member([3, 5_000, 9_999], "m.name"):
+            plan = " ".join(line for (line,) in await journal.database.read(f"EXPLAIN ANALYZE {sql}", 1))
+            rows_met = re.findall(r"rows=(\d+)\S* loops|Removed by Filter: (\d+)", plan)
+            assert max(int(found or removed) for found, removed in rows_met) <= 500, plan
