@@ -17,10 +17,15 @@ def _translations(locale):
 
 @cache
 def labels(locale, english):
-    """How a button's label may start, if it starts so in English. The closest come first."""
+    """Patterns for a button's label, if it starts so in English. The closest come first."""
     found = [(len(text), form) for text, form in _translations(locale) if text.startswith(english)]
-    starts = [VALUE.split(form)[0] for length, form in sorted(found) if length <= LONGEST_LABEL]
-    return [*filter(None, starts), english]
+    starts = [_pattern(form) for length, form in sorted(found) if length <= LONGEST_LABEL]
+    # Whole labels come first, since one label may start with another.
+    return [*(f"{start}$" for start in starts), *starts, re.escape(english)]
+
+
+def _pattern(form):
+    return ".+".join(map(re.escape, VALUE.split(form)))
 
 
 @cache

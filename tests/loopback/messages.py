@@ -64,7 +64,7 @@ class Message:
     def button(self, prefix):
         """The first enabled button whose label starts with `prefix`, or None."""
         enabled = [button for button in self.buttons if not button.disabled]
-        return next((b for start in self._store.labels(prefix) for b in enabled if b.label.startswith(start)), None)
+        return next((b for pattern in self._store.labels(prefix) for b in enabled if re.match(pattern, b.label)), None)
 
     @property
     def pings(self):

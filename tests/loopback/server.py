@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import re
 from collections import Counter, deque
 
 from aiohttp import web
@@ -29,7 +30,7 @@ class Discord:
         self.shards = shards  # what /gateway/bot recommends; by default one for each 1,000 guilds
         self.keep_history = keep_history
         self.locale = "en-US"  # of every member
-        self.labels = lambda label: [label]  # what a label that is asked for may be in that locale
+        self.labels = lambda label: [re.escape(label)]  # patterns for what a label may be in that locale
         self.deadline_s = 3
         self.patience_s = 20  # how long a member waits after a defer
         most = None if keep_history else MOST_KEPT
