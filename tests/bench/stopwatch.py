@@ -6,8 +6,11 @@ from collections import Counter, defaultdict
 from contextlib import asynccontextmanager, suppress
 
 from tests.bench import wording
+from tests.loopback import NoAnswer
 
 QUIET_S = 0.02
+JOB_LIMIT_S = 60
+DONE = (200, 204)
 
 
 class Refused(AssertionError):
@@ -44,27 +47,41 @@ class Stopwatch:
         calls = None
         for _ in range(100):
             before = calls
-            calls = self._calls_since(reply.sent_at)
+            calls = Counter(call.route for call in self._calls_since(reply.sent_at))
             if calls == before:
                 break
             await asyncio.sleep(quiet_s)
         self.calls[name] |= calls
 
     def _calls_since(self, moment):
-        calls = Counter()
+        """Those for the server that is being toured, newest first."""
+        calls = []
         elsewhere = self.bystander.channel
         for call in reversed(self._discord.calls):
             if call.at < moment:
                 break
             if not (call.reply.channel is elsewhere if call.reply else str(elsewhere.guild.id) in call.path):
-                calls[call.route] += 1
+                calls.append(call)
         return calls
 
-    async def first(self, name, tries):
+    async def job(self, name, trigger, shows):
+        """Times what the bot does unasked: from the interaction `trigger` to the first call for which `shows` holds."""
+
+        def found():
+            return [call for call in self._calls_since(trigger.sent_at) if call.status in DONE and shows(call)]
+
+        try:
+            *_, first = await self._discord.until(found, JOB_LIMIT_S)
+        except TimeoutError:
+            raise NoAnswer(f"{name}: nothing came of {trigger}") from None
+        self.waits_ms[name].append(1000 * (first.at - trigger.sent_at))
+        self.calls[name][first.route] = 1
+
+    async def first(self, name, tries, says=None):
         """Times the first that is not refused, which saves reading whose turn it is."""
         for reply in tries:
             with suppress(Refused):
-                return await self(name, reply)
+                return await self(name, reply, says)
         raise Refused(f"{name}: {reply}")
 
     def by_anyone(self, name, members, message, label):
@@ -104,6 +121,11 @@ class Stopwatch:
             done.set()
             await playing
         self.others_ms[name] = max(waits)
+
+
+def call_to(route, thing):
+    """For `Stopwatch.job`: a call on this route that names this role or channel."""
+    return lambda call: call.route == route and str(thing.id) in call.path
 
 
 async def timed_cli(bot, *arguments):

@@ -1,11 +1,17 @@
 """What a community does beside the tables: the shop, practice, limits and a tournament."""
 
+from contextlib import suppress
+
 from discord import Permissions
 
-from tests.bench.tour_play import MOST_PRESSES
+from tests.bench import load
+from tests.bench.stopwatch import Refused, call_to
+from tests.bench.tour_play import MOST_PRESSES, safe_move
 
 TRIES = 3
 HANDS = 5
+ROUNDS_TO_RATE = 20  # for each member
+TOPICS = ("hard totals", "soft totals", "pairs", "my mistakes", "daily challenge")
 
 
 async def shop(watch, discord, owner, buyers):
@@ -23,49 +29,70 @@ async def shop(watch, discord, owner, buyers):
     form = await watch("shop: Set a price", offerer.press(await page_of(for_sale), "Set a price"))
     await watch("shop: Set a price, submitted", offerer.submit(form, "100", "7"))
     form = await watch("shop: a board for a prize", offerer.select(await page_of(prize), "chips"))
-    await watch.heavy("shop: a prize, submitted", offerer.submit(form, "3"))
+    async with watch.another_server_playing("shop: a prize, submitted"):
+        offered = await watch("shop: a prize, submitted", offerer.submit(form, "3"))
+        await watch.job("job: a prize role is given", offered, call_to("add_role", prize))
+    offers = await watch("shop: Back, from an offer", offerer.press(await page_of(prize), "Back"))
+    await watch("shop: Back, from the offers", offerer.press(offers, "Back"))
     for buyer in buyers:
         shelf = await watch("/shop", buyer.slash("shop"))
         ware = await watch("shop: a role to buy", buyer.select(shelf, str(for_sale.id)))
         bought = await watch("shop: Buy", buyer.press(ware, "Buy"))
+        await watch.job("job: a bought role is given", bought, call_to("add_role", for_sale))
         await watch("shop: Back", buyer.press(bought, "Back"))
     for role in (for_sale, prize):
-        await watch("shop: Remove", offerer.press(await page_of(role), "Remove"))
+        removed = await watch("shop: Remove", offerer.press(await page_of(role), "Remove"))
+    await watch.job("job: a prize role is taken away", removed, call_to("remove_role", prize))
+    # Erasure ends a bought role at once, by the job that would end it when its days are up.
+    question = await buyer.press(await buyer.slash("privacy"), "Erase")
+    erased = await buyer.press(question, "Erase")
+    await watch.job("job: a bought role is taken away", erased, call_to("remove_role", for_sale))
 
 
-async def practice(watch, member):
+async def practice(watch, member, friend):
+    for topic in TOPICS:
+        await watch(f"/practice topic:{topic}", member.slash("practice", topic=topic))
     await watch("strategy: Practise", member.press(await member.slash("strategy"), "Practise"))
     drill = await watch("/practice", member.slash("practice"))
     for _ in range(10):
-        drill = await watch("practice: a move", member.press(drill, _safe_move(drill)))
+        drill = await watch("practice: a move", member.press(drill, safe_move(drill)))
     progress = await watch("practice: Progress", member.press(drill, "Progress"))
     drill = await watch("practice: Keep practising", member.press(progress, "Keep practising"))
     challenge = await watch("practice: Challenge", member.press(drill, "Challenge"))
-    while move := _safe_move(challenge):
+    while move := safe_move(challenge):
         challenge = await watch("challenge: a move", member.press(challenge, move))
-    await watch("challenge: Share result", member.press(challenge, "Share result"))
+    shared = await watch("challenge: Share result", member.press(challenge, "Share result"))
+    await watch("challenge: Take the challenge", friend.press(shared, "Take the challenge"))
+    await watch("challenge: Practise", member.press(challenge, "Practise"))
+
+
+async def rating(watch, players):
+    """The first to ask for the board has the server's waiting rounds rated."""
+    tally = await load.play(players, ROUNDS_TO_RATE, pause_s=0, look="compact")
+    assert not (tally.refusals or tally.unanswered), tally
+    asker = players[0]
+    name = f"job: rating {len(players) * ROUNDS_TO_RATE:,} rounds, for /leaderboard by:skill"
+    await watch.heavy(name, asker.slash("leaderboard", by="skill"))
     for _ in range(TRIES):
-        await watch("/leaderboard by:skill", member.slash("leaderboard", by="skill"))
-
-
-def _safe_move(reply):
-    return next(filter(reply.message.button, ("No insurance", "Stand")), None)
+        await watch("/leaderboard by:skill", asker.slash("leaderboard", by="skill"))
 
 
 async def limits(watch, members):
-    for member in members:
+    for member, length in zip(members, ("A day", "A week", "A month"), strict=True):
         page = await watch("/break", member.slash("break"))
         form = await watch("break: Set a limit", member.press(page, "Set a limit"))
         page = await watch("break: Set a limit, submitted", member.submit(form, "500"))
         page = await watch("break: Remove the limit", member.press(page, "Remove the limit"))
-        question = await watch("break: A day", member.press(page, "A day"))
-        await watch("break: confirmed", member.press(question, custom_id="1:break:day"))
+        question = await watch(f"break: {length}", member.press(page, length))
+        await watch("break: confirmed", member.press(question, "Start my break"))
 
 
 async def tournament(watch, discord, owner, entrants):
     board = await watch("/tournament create", owner.slash("tournament create", hands=HANDS, buy_in="10"))
     leaver, *entrants = entrants
-    await watch("tournament: Leave", leaver.press(await leaver.press(board, "Join"), "Leave"))
+    terms = await watch("tournament: Play, before joining", leaver.press(board, "Play"))
+    hand = await watch("tournament: Join, after Play", leaver.press(terms, "Join"))
+    await watch("tournament: Leave", leaver.press(hand, "Leave"))
     rules = await watch("tournament: Rules", leaver.press(board, "Rules"))
     await watch("tournament: the game's rules", leaver.press(rules, custom_id=rules.message.buttons[0].custom_id))
     for entrant in entrants:
@@ -74,19 +101,37 @@ async def tournament(watch, discord, owner, entrants):
         form = await watch("tournament: Other…", entrant.press(hand, "Other"))
         hand = await watch("tournament: Other…, submitted", entrant.submit(form, "20"))
         hand = await watch("tournament: Leaders", entrant.press(hand, "Leaders"))
-        while label := _safe_move(hand) or (hand.message.button("Bet ") and "Bet "):
+        while label := safe_move(hand) or (hand.message.button("Bet ") and "Bet "):
             hand = await watch("tournament: a bet or a move", entrant.press(hand, label))
+        with suppress(Refused):  # a hand that ended at the deal has nothing to review
+            await watch("tournament: Review", entrant.press(hand, "Review"))
     board = await watch("/tournament show", owner.slash("tournament show"))
-    await watch.heavy("/tournament end", owner.slash("tournament end"), "")
-    await discord.until(lambda: "<@" in discord.messages_in(owner.channel)[-1].text)
+    ended = await watch.heavy("/tournament end", owner.slash("tournament end"), "")
+    await watch.job("job: a final is posted", ended, call_to("create_message", owner.channel))
     await discord.until(lambda: board.message.latest.button("Show the final"))
     final = (await watch("tournament: Show the final", owner.press(board.message.latest, "Show the final"))).message
+    await watch("final: Rules", owner.press(final.latest, "Rules"))
+    form = await watch("final: Other…", entrants[0].press(final.latest, "Other"))
+    await watch.first("final: Other…, submitted", (entrant.submit(form, "20") for entrant in entrants))
     for _ in range(MOST_PRESSES):
         if not (label := next(filter(final.latest.button, ("No insurance", "Stand", "Bet ")), None)):
             break
-        await watch.by_anyone("final: a bet or a move", entrants, final, label)
+        last = await watch.by_anyone("final: a bet or a move", entrants, final, label)
         entrants.append(entrants.pop(0))  # or one finalist would change their bet for ever
-    results = await watch("/tournament results", owner.slash("tournament results"))
-    await watch("results: Older", owner.press(results, custom_id="1:results:1:older"))
+    await watch.job("job: a tournament's podium is posted", last, call_to("create_message", owner.channel))
+
+
+async def results(watch, owner, entrants):
+    """After `tournament`. A second, short one gives the results another page."""
+    board = await owner.slash("tournament create", hands=HANDS, final=False)
+    for entrant in entrants:
+        hand = await entrant.press(await entrant.press(board, "Join"), "Bet ")
+        while label := safe_move(hand):
+            hand = await entrant.press(hand, label)
+    ended = await watch("/tournament end, with no final", owner.slash("tournament end"), "")
+    await watch.job("job: a tournament's podium is posted", ended, call_to("create_message", owner.channel))
+    page = await watch("/tournament results", owner.slash("tournament results"))
+    for label in ("Older", "Newer"):
+        page = await watch(f"results: {label}", owner.press(page, label))
     await owner.slash("tournament create")
     await watch("/tournament cancel", owner.slash("tournament cancel"), "")

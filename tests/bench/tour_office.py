@@ -1,12 +1,11 @@
-"""Everything away from the cards: the economy, records, the owners' commands, and the heavy jobs."""
+"""Everything away from the cards: the economy, records, the owners' commands, and erasure."""
 
 import itertools
 import re
 
-from bot.casino.admin.sheets.grid import MAX_ROWS
+from bot.ui.views.admin.settings_view import NO_LANGUAGE
+from bot.words.catalogue import code_for
 from tests.bench.stopwatch import since_ms
-from tests.loopback import Upload
-from tests.loopback.payloads import stable_id
 
 TRIES = 3
 PAGES = 10
@@ -57,6 +56,8 @@ async def boards(watch, discord, member, other):
         watch.waits_ms["chart of /stats"].append(since_ms(stats))
         await watch.settle("chart of /stats", stats)
     page = await member.slash("leaderboard")
+    for _ in range(TRIES):
+        await watch("leaderboard: Next, on another member's", other.press(page, "Next"))
     for label in ["Next"] * PAGES + ["Previous"] * TRIES:
         if button := page.message.button(label):
             page = await watch(f"leaderboard: {label}", member.press(page, label))
@@ -72,8 +73,10 @@ async def past(watch, member):
     """Returns a file of the member's rounds."""
     for _ in range(TRIES):
         page = await watch("/history", member.slash("history"))
-        for label in ("Older", "Newer"):
-            page = await watch(f"history: {label}", member.press(page, label))
+        older = await watch("history: Older", member.press(page, "Older"))
+        page = await watch("history: Newer", member.press(older, "Newer"))
+        # A round that ended at the deal has nothing to review.
+        await watch.first("history: Review", (member.press(shown, "Review") for shown in (page, older)))
         await watch("history: Share", member.press(page, "Share"))
         privacy = await watch("/privacy", member.slash("privacy"))
     part = await watch.heavy("history: Download", member.press(page, "Download"))
@@ -92,6 +95,7 @@ async def settings(watch, discord, owner):
             "default game": (["vegas"], ["classic"]),
         },
         "Access": {"channels": (channels, []), "role to play": ([role], []), "manager role": ([role], [])},
+        "Calendar": {"podium channel": ([owner.channel], [])},
     }
     pressed = {
         "Games": ["Hints"],
@@ -115,6 +119,12 @@ async def settings(watch, discord, owner):
         for menu, (name, choices) in enumerate(selects.items()):
             for values in choices:
                 panel = await watch(f"settings: {name}", owner.select(panel, *values, menu=menu))
+    # The tour's own language, so that it can still find its buttons.
+    panel = await watch("settings: language", owner.select(await page("Language"), code_for(discord.locale)))
+    for _ in range(2):
+        panel = await watch("settings: Use it for everything", owner.press(panel, "Use it for everything"))
+    panel = await watch("settings: language", owner.select(panel, NO_LANGUAGE))
+    await watch("settings: Back", owner.press(panel, "Back"))
     for value in ("2", "8", "default"):
         rule = {"rules": "vegas", "option": "decks"}
         await watch("/casino rules option: autocomplete", owner.autocomplete("casino rules", "option", rules="vegas"))
@@ -128,7 +138,8 @@ async def log(watch, owner, member):
         own = await watch("/casino log member:", owner.slash("casino log", member=member))
         own = await watch("log: Older", owner.press(own, "Older"))
         await watch("log member: Hide play", owner.press(own, "Hide play"))
-        await watch("log: Who funds whom", owner.press(await owner.slash("casino log"), "Who funds whom"))
+        funding = await watch("log: Who funds whom", owner.press(await owner.slash("casino log"), "Who funds whom"))
+        await watch("funding: Back", owner.press(funding, "Back"))
         [id] = re.findall(r"`(\w+)`", (await member.slash("history")).text)[:1]
         await watch("/casino round", owner.slash("casino round", id=id))
         page = await watch("/casino log", owner.slash("casino log"))
@@ -145,31 +156,3 @@ async def erasure(watch, member):
 
     await watch("privacy: Cancel", member.press(await ask(), "Cancel"), "Cancelled")
     await watch.heavy("privacy: Erase", member.press(await ask(), "Erase"), "is erased")
-
-
-async def books(watch, owner, players, imports, chance):
-    """After `erasure`, since an import has more to do in a server with an erased member."""
-    await watch.heavy("/casino export", owner.slash("casino export"), "balance")
-    preview = await owner.slash("casino import", file=_balances(10, chance))
-    preview = await watch("import: Add instead", owner.press(preview, "Add instead"))
-    await watch("import: Cancel", owner.press(preview, "Cancel"), "Cancelled")
-    for size in dict.fromkeys(min(rows, MAX_ROWS) for rows in imports):
-        ask = owner.slash("casino import", file=_balances(size, chance))
-        preview = await watch.heavy(f"/casino import, {size:,} rows", ask, "Import {count}")
-        await watch.heavy(f"import: Import, {size:,} rows", owner.press(preview, "Import"), "are imported")
-    for player in players:
-        await player.slash("blackjack")  # the reset must end these hands
-    asked = await watch("/casino reset", owner.slash("casino reset"))
-    name = f"reset: Start a new season, {len(players)} playing"
-    done = await watch.heavy(name, owner.press(asked, "Start"), "has begun")
-    await watch.settle(name, done, quiet_s=0.3)  # their messages are redrawn at a pace that Discord allows
-    for _ in range(TRIES):
-        await watch("/leaderboard season:", owner.slash("leaderboard", season=1))
-        await watch("/leaderboard, all tied after a reset", owner.slash("leaderboard"))
-
-
-def _balances(rows, chance):
-    # One in ten is new to the large server.
-    numbers = chance.sample(range(rows + rows // 9), rows)
-    lines = (f"{stable_id('user', n)},{chance.randrange(10_000, 10**8) / 100:.2f}" for n in numbers)
-    return Upload("balances.csv", "\n".join(["user_id,balance", *lines]).encode())

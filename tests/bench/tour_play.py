@@ -26,15 +26,36 @@ async def solo(watch, member):
         coached = number < 10 and reply.message.button("Hint")
         if coached:
             await watch("solo: Hint", member.press(reply, "Hint"))
+            await watch("solo: Rules", member.press(reply, "Rules"))
         for _ in range(MOST_PRESSES):
-            if not (open_moves := [label for label in MOVES if reply.message.button(label)]):
+            if not (label := _least_timed_move(watch, "solo", reply.message)):
                 break
-            label = min(open_moves, key=lambda label: len(watch.waits_ms.get(f"solo: {label}", ())))
             reply = await watch(f"solo: {label}", member.press(reply, label))
         if coached:
             await watch("solo: Review", member.press(reply, "Review"))
         if number >= 10 and all(f"solo: {label}" in watch.waits_ms for label in MOVES):
             return
+
+
+def _least_timed_move(watch, kind, message):
+    open_moves = filter(message.button, MOVES)
+    return min(open_moves, key=lambda label: len(watch.waits_ms.get(f"{kind}: {label}", ())), default=None)
+
+
+def safe_move(reply):
+    return next(filter(reply.message.button, ("No insurance", "Stand")), None)
+
+
+async def newcomers(watch, members):
+    for member in members:
+        page = await member.slash("help")
+        await watch("help: Practise", member.press(page, "Practise"))
+        hand = await watch("help: Play", member.press(page, "Play for"))
+        while label := safe_move(hand):
+            hand = await member.press(hand, label)
+        hand = await watch("/blackjack look:compact", member.slash("blackjack", look="compact"))
+        while label := safe_move(hand):
+            hand = await watch("solo: a move, compact", member.press(hand, label))
 
 
 async def hints_under_load(watch, askers, crowd):
@@ -54,9 +75,9 @@ async def hints_under_load(watch, askers, crowd):
     await asyncio.gather(load.play(crowd, 3), *map(ask, askers))
 
 
-async def full_table(watch, seats):
+async def full_table(watch, seats, latecomer):
     host, *guests = seats
-    await watch("/table open", host.slash("table open"))
+    await watch("/table open", host.slash("table open", rules="vegas"))
     table = (await watch("/table show", host.slash("table show"))).message
     await watch("/bet amount: autocomplete", host.autocomplete("bet", "amount", "2"))
     await watch("/bet", host.slash("bet", amount="10"), "waits for")
@@ -64,6 +85,9 @@ async def full_table(watch, seats):
     form = await watch("table: Other…", guests[0].press(table.latest, "Other"))
     await watch("table: Other…, submitted", guests[0].submit(form, "20"))
     await watch("table: Leave", guests[0].press(table.latest, "Leave"))
+    await guests[0].press(table.latest, "Bet")
+    withdraw = table.latest.button("Leave").custom_id.replace("leave", "withdraw")
+    await watch("table: Withdraw, as 1.0.0 posted it", guests[0].press(table.latest, custom_id=withdraw))
     for guest in guests:
         await watch("table: Bet", guest.press(table.latest, "Bet"))
     await watch("table: Rules", host.press(table.latest, "Rules"))
@@ -71,26 +95,29 @@ async def full_table(watch, seats):
     await may_deal
     await watch("table: Deal", host.press(table.latest, "Deal"))
     await _play_table(watch, seats, table)
-    await watch("table: Review", host.press(table.latest, "Review"))
+    await watch.by_anyone("table: Review", seats, table, "Review")
     for seat in seats:
         await watch("table: Repeat", seat.press(table.latest, "Repeat"))
+    if table.latest.button("Join next round"):  # a dealer's blackjack can end the round at once
+        form = await watch("table: Join next round", latecomer.press(table.latest, "Join next round"))
+        await watch("table: Join next round, submitted", latecomer.submit(form, "20"))
     await _play_table(watch, seats, table)
     await watch("table: Leave", guests[0].press(table.latest, "Leave"))
     await watch("/table leave", guests[1].slash("table leave"), "have left")
-    await watch("/table close", host.slash("table close"), "is closed")
+    # The host may have given way to the latecomer.
+    await watch.first("/table close", (seat.slash("table close") for seat in seats), "is closed")
 
 
 async def _play_table(watch, seats, table):
     for press in range(MOST_PRESSES):
-        wanted = ("No insurance", "Hit" if press % 2 else "Stand")
-        if not (label := next(filter(table.latest.button, wanted), None)):
+        if not (label := _least_timed_move(watch, "table", table.latest)):
             return
         await watch.by_anyone(f"table: {label}", seats, table, label)
         if press % 4 == 0 and table.latest.button("Stand"):
             await watch.by_anyone("table: Hint", seats, table, "Hint")
 
 
-async def home_game(watch, seats):
+async def home_game(watch, discord, seats):
     host, *guests = seats
     table = (await watch("/table open rules:home", host.slash("table open", rules="home", max="20"))).message
     for guest in guests:
@@ -102,11 +129,43 @@ async def home_game(watch, seats):
         await watch.first("home: Lower maximum, submitted", (seat.submit(form, "20") for seat in seats))
         await watch.by_anyone("home: Deal", seats, table, "Deal")
         await watch("home: My hand", host.press(table.latest, "My hand"))
+        form = await watch("home: Other…", host.press(table.latest, "Other"))
+        await watch.first("home: Other…, submitted", (seat.submit(form, "15") for seat in seats))
         for press in range(MOST_PRESSES):
             if table.latest.button("Lower maximum"):
                 break
-            wanted = ("Bet", "Double bets" if doubles else "Keep bets", "Hit" if press % 3 == 0 else "Stand", "Stand")
-            label = next(filter(table.latest.button, wanted))
+            label = next(filter(table.latest.button, _home_moves(press, doubles)))
             await watch.by_anyone(f"home: {label}", seats, table, label)
+    await _private_hands(watch, discord, seats, table)
     await watch("home: Leave", guests[0].press(table.latest, "Leave"))
     await watch("/table close, home", host.slash("table close"), "is closed")
+
+
+def _home_moves(press, doubles):
+    return "Bet", "Double bets" if doubles else "Keep bets", "Hit" if press % 3 == 0 else "Stand", "Stand"
+
+
+async def _private_hands(watch, discord, seats, table):
+    """A whole round of the home game, with no press on its public message."""
+    hands = {seat: (await seat.press(table.latest, "My hand")).message for seat in seats}
+
+    def offered(labels):
+        return [(seat, label) for label in labels for seat, hand in hands.items() if hand.latest.button(label)]
+
+    async def first_offered(*labels):
+        """Waits, since the other members' hands are redrawn after the answer."""
+        return (await discord.until(lambda: offered(labels)))[0]
+
+    async def press(seat, label):
+        await watch(f"private hand: {label}", seat.press(hands[seat].latest, label))
+
+    await press(*await first_offered("Deal"))
+    for number in range(MOST_PRESSES):
+        seat, label = await first_offered(*_home_moves(number, doubles=False), "Lower maximum")
+        if label == "Lower maximum":
+            break
+        await press(seat, label)
+    # Not the host, who has yet to close the table.
+    idle = next(guest for guest in seats[1:] if hands[guest].latest.button("Leave"))
+    for label in ("Rules", "Leave", "Join"):
+        await press(idle, label)

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from discord import Permissions
 
 from bot.client import COGS
-from tests.bench import large, load, postgres, tour_features, tour_office, tour_play, wording
+from tests.bench import large, load, postgres, tour_books, tour_features, tour_office, tour_play, wording
 from tests.bench.report import goal, table
 from tests.bench.stopwatch import Stopwatch, timed_cli
 from tests.bench.storms import storms
@@ -115,7 +115,7 @@ async def _tour(watch, discord, servers, members, options, chance):
     veteran = members[0]
     watch.bystander = _member(discord, servers[1], 0, **manager)
     await watch.bystander.slash("casino grant", member=watch.bystander, amount="1000000")
-    for member in [veteran, *members[10:90]]:
+    for member in [veteran, *members[3:6], *members[10:90], *members[650:700]]:
         await owner.slash("casino grant", member=member, amount="5000")
 
     async def part(tour, *args):
@@ -126,9 +126,10 @@ async def _tour(watch, discord, servers, members, options, chance):
             watch.failures.append(f"{tour.__name__}: {error!r:.600}")
 
     await part(tour_play.solo, veteran)
+    await part(tour_play.newcomers, members[3:6])
     await part(tour_play.hints_under_load, members[20:40], members[40:88])
-    await part(tour_play.full_table, members[10:17])
-    await part(tour_play.home_game, members[10:20])
+    await part(tour_play.full_table, members[10:17], members[17])
+    await part(tour_play.home_game, discord, members[10:20])
     await part(tour_office.economy, owner, members[90:100])
     await part(tour_office.coach, veteran)
     await part(tour_office.boards, discord, veteran, members[-1])
@@ -136,13 +137,16 @@ async def _tour(watch, discord, servers, members, options, chance):
     await part(tour_office.settings, discord, owner)
     await part(tour_office.log, owner, veteran)
     await part(tour_features.shop, discord, owner, members[10:13])
-    await part(tour_features.practice, veteran)
+    await part(tour_features.practice, veteran, members[10])
+    await part(tour_features.rating, members[650:700])
     await part(tour_features.limits, members[86:89])
     await part(tour_features.tournament, discord, owner, members[40:46])
+    await part(tour_features.results, owner, members[40:42])
     await part(storms, members[250:])
     await part(tour_office.erasure, veteran)
-    imports = [IMPORT_ROWS * options.scale, options.size.big_server]
-    await part(tour_office.books, owner, members[100:250], imports, chance)
+    await part(tour_books.export, owner)
+    await part(tour_books.imports, owner, [IMPORT_ROWS * options.scale, options.size.big_server], chance)
+    await part(tour_books.new_season, discord, owner, members[100:250])
     await part(_other_commands, discord, owner)
     return rounds
 
