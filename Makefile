@@ -6,6 +6,9 @@ ifndef PYENV_VERSION
 export PYENV_VERSION := $(shell pyenv global 2>/dev/null | head -n 1)
 endif
 
+# Some images set this, and every bot that a test starts would then compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run check demo test test-long test-browser lint bench soak
 
 run: .venv/requirements.installed

@@ -19,7 +19,7 @@ def test_the_parts_of_an_id_arrive_as_the_types_of_the_parameters(actions):
     id = action_id("move", 2**63 - 1, Move.HIT, True, 5)
     assert id == f"1:move:{2**63 - 1}:hit:1:5"
     _, parts = actions.find(id)
-    assert parts == [2**63 - 1, Move.HIT, True, 5]
+    assert parts == (2**63 - 1, Move.HIT, True, 5)
     assert list(map(type, parts)) == [int, Move, bool, int]
 
 

@@ -15,7 +15,6 @@ LOOKS = [{}, {"by": "skill"}, {"by": "win rate", "period": "month"}, {"by": "big
 @pytest.fixture(autouse=True)
 def _large_from_six_members(monkeypatch):
     monkeypatch.setattr(kept_ranking, "PIECE_ROWS", 5)
-    monkeypatch.setattr(kept_ranking, "LARGE_AGE_S", 0)
 
 
 async def fill(s, count):
