@@ -90,7 +90,6 @@ class BlackjackBot(commands.AutoShardedBot):
         self.gateway = GatewayWatch(self, self.deadlines, self.background)
         self.deck = Deck()
         self.painter = Painter(self, self.casino, self.deck, self.background)
-        self.boards = Boards(self, self.casino, self.background)
         self.standings = LiveStandings(self.painter.edits, self.casino, self.background)
         self.router = Router(self.casino, self.painter, self.clock)
         cast("Tree", self.tree).router = self.router
@@ -103,6 +102,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.downloads = Queue(limit=4, member_limit=1)  # each reads thousands of rows into memory
         self.advisor = Advisor(self.quick_worker, self.slow_worker)
         self.rater = Rater(self.casino, self.slow_worker)
+        self.boards = Boards(self, self.casino, self.rater, self.background)
         self.casino.on_change = self._redraw
         self.deadlines.is_on_view = self.painter.tables.is_on_view
         self.router.on_outage = self._after_outage

@@ -57,8 +57,6 @@ class Leaderboards(Cog):
     ) -> None:
         visitor = reply.visitor
         board = await self.casino.read(visitor, boards.choose, by, period, season)
-        if board.by == "skill":
-            await self.bot.rater.rate_server(visitor.user, visitor.guild)
         await self.bot.boards.note_present(visitor, visitor.user, visitor.name)
         draw = partial(leaderboard_view, board, number=number, asker=visitor.user)
         await self.bot.boards.show(reply, board, visitor.user, number, draw, own_copy=visitor.user != asker)

@@ -71,8 +71,7 @@ async def measure(command, *, members=200, rounds=10, warm_up=2, guilds=10, paus
             await play(players, warm_up, pause_s, look)
             await emojis_uploaded(discord)
             raters = [] if command == BASELINE else players[:guilds]
-            await rounds_rated(raters)  # which starts the worker, as the bot does once an hour
-            await calls_ended(discord)
+            await rounds_rated(bot, raters)  # which starts the worker, as the bot does once an hour
             cpu_s = bot.cpu_s()
             calls = discord.call_counts.total()
             own_cpu_s = time.process_time()
@@ -80,7 +79,7 @@ async def measure(command, *, members=200, rounds=10, warm_up=2, guilds=10, paus
             tally = await play(players, rounds, pause_s, look)
             own_share = (time.process_time() - own_cpu_s) / (time.monotonic() - began)
             calls = discord.call_counts.total() - calls
-            await rounds_rated(raters)
+            await rounds_rated(bot, raters)
             cpu_s = bot.cpu_s() - cpu_s
             if not tally.rounds or not bot.running:
                 raise RuntimeError(f"the bot stopped, or finished none of {members * rounds} rounds")
@@ -112,17 +111,18 @@ async def emojis_uploaded(discord):
             return
 
 
-async def rounds_rated(raters):
+async def rounds_rated(bot, raters):
     """Rounds are rated for skill later, and that is part of their cost. A look at the skill board has it done now."""
     for member in raters:
         await member.slash("leaderboard", by="skill")
+    await at_rest(bot)
 
 
-async def calls_ended(discord):
-    calls = None
-    while calls != discord.call_counts.total():
-        calls = discord.call_counts.total()
-        await asyncio.sleep(0.2)
+async def at_rest(bot):
+    cpu_s = None
+    while cpu_s != bot.cpu_s():
+        cpu_s = bot.cpu_s()
+        await asyncio.sleep(0.25)
 
 
 def report(members, baseline, bot):

@@ -10,7 +10,7 @@ from tests.bench.tour_play import MOST_PRESSES, safe_move
 
 TRIES = 3
 HANDS = 5
-ROUNDS_TO_RATE = 20  # for each member
+ROUNDS_TO_RATE = 125  # for each member: enough to be ranked
 TOPICS = ("hard totals", "soft totals", "pairs", "my mistakes", "daily challenge")
 
 
@@ -67,12 +67,14 @@ async def practice(watch, member, friend):
 
 
 async def rating(watch, players):
-    """The first to ask for the board has the server's waiting rounds rated."""
+    """The first to ask for the board has the server's waiting rounds rated, and then sees it redrawn."""
     tally = await load.play(players, ROUNDS_TO_RATE, pause_s=0, look="compact")
     assert not (tally.refusals or tally.unanswered), tally
     asker = players[0]
     name = f"job: rating {len(players) * ROUNDS_TO_RATE:,} rounds, for /leaderboard by:skill"
-    await watch.heavy(name, asker.slash("leaderboard", by="skill"))
+    async with watch.another_server_playing(name):
+        board = await watch("/leaderboard by:skill", asker.slash("leaderboard", by="skill"))
+        await watch.job(name, board, lambda call: call.reply is board and call.route != "callback")
     for _ in range(TRIES):
         await watch("/leaderboard by:skill", asker.slash("leaderboard", by="skill"))
 

@@ -115,7 +115,7 @@ async def _tour(watch, discord, servers, members, options, chance):
     veteran = members[0]
     watch.bystander = _member(discord, servers[1], 0, **manager)
     await watch.bystander.slash("casino grant", member=watch.bystander, amount="1000000")
-    for member in [veteran, *members[3:6], *members[10:90], *members[650:700]]:
+    for member in [veteran, *members[3:6], *members[10:90], *members[650:658]]:
         await owner.slash("casino grant", member=member, amount="5000")
 
     async def part(tour, *args):
@@ -138,7 +138,7 @@ async def _tour(watch, discord, servers, members, options, chance):
     await part(tour_office.log, owner, veteran)
     await part(tour_features.shop, discord, owner, members[10:13])
     await part(tour_features.practice, veteran, members[10])
-    await part(tour_features.rating, members[650:700])
+    await part(tour_features.rating, members[650:658])
     await part(tour_features.limits, members[86:89])
     await part(tour_features.tournament, discord, owner, members[40:46])
     await part(tour_features.results, owner, members[40:42])

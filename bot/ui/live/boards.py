@@ -1,4 +1,4 @@
-"""Showing a leaderboard, then asking Discord in the background whether those on it are still members."""
+"""Showing a leaderboard at once. It is redrawn if anyone on it has left, or if the latest rounds change a rating."""
 
 import asyncio
 from collections.abc import Callable
@@ -20,6 +20,7 @@ from bot.ui.views.economy.leaderboard_view import PAGE
 from bot.ui.widgets import View
 from bot.ui.words import name_of, speaking
 from bot.words.refusal import Refusal
+from bot.workers.rater import Rater
 from data.journal.writer import Busy
 from data.queries.standings import BoardPage
 
@@ -36,7 +37,8 @@ async def name_in(guild: discord.Guild, user: int) -> str | None:
 
 
 class Boards:
-    def __init__(self, client: discord.Client, casino: Casino, background: Background) -> None:
+    def __init__(self, client: discord.Client, casino: Casino, rater: Rater, background: Background) -> None:
+        self._rater = rater
         self._client = client
         self._casino = casino
         self._background = background
@@ -73,16 +75,22 @@ class Boards:
         async def read() -> BoardPage:
             return await self._casino.read(visitor, boards.page, board, user, number * PAGE, PAGE)
 
+        async def redraw(shown: BoardPage, sent: Sent) -> BoardPage:
+            page = await read()
+            if page != shown and self._turned.get(sent.id) is draw:
+                await sent.edit(view=drawn(page))
+            return page
+
         async def check(page: BoardPage, sent: Sent) -> None:
             try:
                 with suppress(Refusal, Busy, *CALL_ERRORS):
+                    if board.by == "skill":
+                        await self._rater.rate_server(visitor.user, visitor.guild)
+                        page = await redraw(page, sent)
                     for _ in range(_REDRAWS):
-                        if not await self._check(visitor.guild, page):
+                        if self._turned.get(sent.id) is not draw or not await self._check(visitor.guild, page):
                             break
-                        page = await read()
-                        if self._turned.get(sent.id) is not draw:
-                            break
-                        await sent.edit(view=drawn(page))
+                        page = await redraw(page, sent)
             finally:
                 self._waiting -= 1
                 if self._turned.get(sent.id) is draw:
