@@ -5,7 +5,7 @@ from typing import NamedTuple
 from data.drivers.database import Values
 from data.journal.draft import Draft
 
-PIECE_ROWS = 1_000
+PIECE_ROWS = 500
 
 
 class Piece(NamedTuple):
