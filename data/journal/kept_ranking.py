@@ -19,6 +19,8 @@ FEW_CHANGES = 32
 MOST_CHANGES = 5_000
 # How old a large ranking may be, where bringing it up to date would keep a member waiting.
 LARGE_AGE_S = 5
+# Reading a page's members can move them off it, and bring on others who must be read too.
+_PAGE_READINGS = 4
 _LAST_USER = 2**63 - 1
 
 
@@ -28,6 +30,14 @@ class Scoring(NamedTuple):
     score: str  # NULL for a member who is not ranked
     hidden_until: str  # a time
     edition: int  # a ranking that was read for one edition is never shown for another
+
+
+class Look(NamedTuple):
+    """A member's look at a page."""
+
+    user: int
+    offset: int
+    limit: int
 
 
 class KeptRanking:
@@ -50,23 +60,33 @@ class KeptRanking:
         else:
             self._changed |= users
 
-    async def get(self, user: int, now_s: int) -> Ranking:
-        """The score of `user` is always current. With user 0, so are all."""
+    async def get(self, look: Look | None, now_s: int) -> Ranking:
+        """For a look, the scores of the member and of those on the page are current. Without one, all are."""
         self.used_at_s = now_s
         async with self._lock:
             changed = self._changed
             is_quick = changed is not None and len(changed) <= FEW_CHANGES
             is_recent = self._is_large and 0 <= now_s - self._current_at_s < LARGE_AGE_S
             try:
-                if user and is_recent and not is_quick:
-                    await self._read_some([user], now_s)
-                else:
-                    await self._bring_up_to_date(now_s)
+                if look and is_recent and not is_quick and await self._read_page(look, now_s):
+                    return self._ranking
+                await self._bring_up_to_date(now_s)
             except BaseException:
                 self._changed = None
                 self._is_large = False  # so that it is not shown half changed
                 raise
             return self._ranking
+
+    async def _read_page(self, look: Look, now_s: int) -> bool:
+        """So that nobody is shown who has been erased or banned. False if too much has changed for that to be quick."""
+        read: set[int] = set()
+        for _ in range(_PAGE_READINGS):
+            unread = {look.user, *self._ranking.users(look.offset, look.limit)} - read
+            if not unread:
+                return True
+            await self._read_some(list(unread), now_s)
+            read |= unread
+        return False
 
     async def _bring_up_to_date(self, now_s: int) -> None:
         changed = self._changed

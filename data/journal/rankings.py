@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from cachetools import LRUCache
-
 from data.drivers.database import Database
-from data.journal.kept_ranking import FEW_CHANGES, KeptRanking, Scoring
+from data.journal.kept_ranking import FEW_CHANGES, KeptRanking, Look, Scoring
 from data.journal.ranking import Ranking
 from data.journal.rows import Guild
 
@@ -15,7 +13,7 @@ KEPT_UNUSED_S = 2 * 3_600
 
 class _Server:
     def __init__(self) -> None:
-        self.kept: LRUCache[Scoring, KeptRanking] = LRUCache(_KEPT_A_SERVER)
+        self.kept: dict[Scoring, KeptRanking] = {}
         self.changed: set[int] = set()  # noted once here, so that a press costs no more for each ranking
         self.changes = 0
 
@@ -24,6 +22,11 @@ class _Server:
             for kept in self.kept.values():
                 kept.note(self.changed)
             self.changed = set()
+
+    def make_room_for(self, scoring: Scoring) -> None:
+        self.kept = {other: kept for other, kept in self.kept.items() if other.edition == scoring.edition}
+        if len(self.kept) == _KEPT_A_SERVER:
+            del self.kept[min(self.kept, key=lambda other: self.kept[other].used_at_s)]
 
 
 class Rankings:
@@ -54,23 +57,21 @@ class Rankings:
 
     def note_unknown_changes(self, guild: int | None = None) -> None:
         """Any row of a guild, or of every guild, may have changed."""
-        for id in self._servers if guild is None else [guild]:
+        for id in list(self._servers) if guild is None else [guild]:
             if server := self._servers.get(id):
                 for kept in server.kept.values():
                     kept.note(None)
-        if guild is not None:
-            self.on_behind(guild)
+            self.on_behind(id)
 
-    async def get(self, guild: int, scoring: Scoring, user: int, now_s: int) -> Ranking:
+    async def get(self, guild: int, scoring: Scoring, look: Look | None, now_s: int) -> Ranking:
         """As `KeptRanking.get`. Use the ranking before the next await, as it may then change."""
         server = self._servers.get(guild) or _Server()
         self._servers[guild] = server
         server.pass_on_changes()
         if scoring not in server.kept:
-            for other in [other for other in server.kept if other.edition != scoring.edition]:
-                del server.kept[other]
+            server.make_room_for(scoring)
             server.kept[scoring] = KeptRanking(self._database, guild, scoring)
-        return await server.kept[scoring].get(user, now_s)
+        return await server.kept[scoring].get(look, now_s)
 
     def forget_unused(self, now_s: int) -> None:
         for guild, server in list(self._servers.items()):

@@ -11,7 +11,7 @@ from bot.casino.skill.skill import RANKED_FROM
 from bot.words.message import msg
 from bot.words.refusal import Refusal
 from bot.words.values import Code
-from data.journal.kept_ranking import Scoring
+from data.journal.kept_ranking import Look, Scoring
 from data.journal.ranking import Ranking
 from data.journal.rows import Member
 from data.queries import skills, standings
@@ -78,14 +78,14 @@ async def choose(visit: Visit, by: By | None, period: Period, season: int | None
 
 async def page(inquiry: Inquiry, board: Board, user: int, offset: int, limit: int) -> BoardPage:
     """`user` is the member whose own standing comes with the page, or 0."""
-    ranked = await ranking(inquiry, board, user)
+    ranked = await ranking(inquiry, board, Look(user, offset, limit) if user else None)
     return await standings.page(inquiry.database, inquiry.guild.guild, ranked, user, offset, limit)
 
 
-async def ranking(inquiry: Inquiry, board: Board, user: int) -> Ranking:
-    """For a member, a large board's other scores may be seconds old. For user 0, the bot, all are current."""
+async def ranking(inquiry: Inquiry, board: Board, look: Look | None = None) -> Ranking:
+    """For a member's look, a large board's order may be seconds old. For the bot it is always current."""
     scoring = Scoring(_score(inquiry, board), hidden_until="m.banned_until", edition=inquiry.guild.season)
-    return await inquiry.rankings.get(inquiry.guild.guild, scoring, user, inquiry.now_s)
+    return await inquiry.rankings.get(inquiry.guild.guild, scoring, look, inquiry.now_s)
 
 
 def _score(visit: Visit, board: Board) -> str:

@@ -35,4 +35,4 @@ async def wanted(inquiry: Inquiry) -> list[Board]:
 
 
 async def read(inquiry: Inquiry, board: Board) -> None:
-    await boards.ranking(inquiry, board, 0)
+    await boards.ranking(inquiry, board)

@@ -10,7 +10,7 @@ from bot.casino.core.visit import Visitor
 from bot.casino.economy import boards
 from data.drivers.connect import open_database
 from data.drivers.database import Shards, Unavailable
-from data.journal import kept_ranking
+from data.journal import kept_ranking, rankings
 from data.journal.rows import Member
 
 BOT = Visitor(1)
@@ -107,8 +107,7 @@ async def test_a_large_board_is_at_most_seconds_old_and_the_askers_own_score_is_
     assert {row.score for row in (await page(casino, user=4)).rows} == {7}
 
 
-async def test_a_crowd_that_asks_at_once_has_the_members_read_once(casino, monkeypatch):
-    await change(casino, 1)
+def spy_on_reads(casino, monkeypatch):
     real = casino.database.read
     asked = []
 
@@ -117,8 +116,18 @@ async def test_a_crowd_that_asks_at_once_has_the_members_read_once(casino, monke
         return await real(sql, *values)
 
     monkeypatch.setattr(casino.database, "read", read)
+    return asked
+
+
+def full_readings(asked):
+    return len([sql for sql in asked if "ORDER BY m.user_id" in sql])
+
+
+async def test_a_crowd_that_asks_at_once_has_the_members_read_once(casino, monkeypatch):
+    await change(casino, 1)
+    asked = spy_on_reads(casino, monkeypatch)
     await asyncio.gather(*(page(casino) for _ in range(50)))
-    assert len([sql for sql in asked if "ORDER BY m.user_id" in sql]) == 1
+    assert full_readings(asked) == 1
 
 
 async def test_a_change_is_not_lost_when_reading_it_fails(casino, monkeypatch):
@@ -152,3 +161,45 @@ async def test_changes_are_reported_before_they_are_many_even_while_another_boar
         await change(casino, 100 + user)
         await page(casino)
     assert behind == [1]
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "DELETE FROM members WHERE guild = $1 AND user_id > $2",
+        f"UPDATE members SET banned_until = {NOW_S + 60} WHERE guild = $1 AND user_id > $2",
+    ],
+)
+@pytest.mark.parametrize("last", [29, 5])
+async def test_not_even_an_old_board_shows_a_member_who_is_erased_or_banned(casino, sql, last):
+    async def remove(step):
+        step.draft.execute(sql, last)
+
+    for user in range(1, 31):
+        await change(casino, user, balance=user)
+    await page(casino)
+    await casino.run(BOT, remove)
+    assert [row.user_id for row in (await page(casino, user=1, limit=2)).rows] == [last, last - 1]
+
+
+async def test_after_a_storage_fault_every_server_with_a_board_is_reported(casino):
+    await change(casino, 1)
+    await page(casino)
+    behind = []
+    casino.journal.rankings.on_behind = behind.append
+    casino.journal.rankings.note_unknown_changes()
+    assert behind == [1]
+
+
+async def test_the_board_that_is_let_go_is_the_one_used_longest_ago(casino, monkeypatch):
+    monkeypatch.setattr(rankings, "_KEPT_A_SERVER", 2)
+    await change(casino, 1)
+    for second, by in enumerate(["chips", "profit", "chips", "win rate"]):
+        casino.clock = lambda second=second: NOW_S + second
+        await change(casino, 1, balance=second)
+        await page(casino, by)
+    asked = spy_on_reads(casino, monkeypatch)
+    await page(casino, "chips")
+    assert full_readings(asked) == 0
+    await page(casino, "profit")
+    assert full_readings(asked) == 1
