@@ -2,12 +2,15 @@
 
 import errno
 from datetime import timedelta
+from types import SimpleNamespace
 
 import aiohttp
+import discord
 import pytest
 from discord.ext import tasks
 
 from bot.ui.interactions.reply import LARGEST_UNDEFERRED_BYTES, Reply, Upload
+from bot.ui.interactions.response import ALREADY_ACKNOWLEDGED
 from bot.ui.views.parts import picture_panel
 from bot.ui.widgets import view
 from bot.ui.words import command_ids
@@ -97,3 +100,22 @@ async def test_a_blank_name_falls_back_to_the_username(server):
     giver, taker = (server.guild.add_member(server.env.create_user(name), nick="\u3164") for name in ("di", "ed"))
     said = text(await server.slash(giver, "give", member=taker, amount="5"))
     assert "**di**" in said and "**ed**" in said
+
+
+@pytest.mark.parametrize("breaks", [False, True])
+async def test_an_answer_that_discord_already_has_is_anothers_unless_our_own_call_broke(server, breaks):
+    refusal = {"code": ALREADY_ACKNOWLEDGED, "message": "Interaction has already been acknowledged."}
+    failures = [discord.HTTPException(SimpleNamespace(status=400, reason="Bad Request"), refusal)]
+    failures += [ConnectionResetError()] * breaks
+    beaten = []
+
+    async def call():
+        raise failures.pop()
+
+    async def answer_once(reply):
+        await reply.interaction.response.defer()
+        await reply.first.make(call)
+        beaten.append(reply.first.is_beaten)
+
+    await press_on(server, answer_once)
+    assert beaten == [not breaks]

@@ -44,6 +44,7 @@ class FirstResponse:
         self._public = public
         self._is_press = interaction.extras["message"] is not None
         self._started = perf_counter()
+        self._calls = 0  # a try is two calls if its connection breaks
         self._is_taken = False
         self._deferral: asyncio.Task[None] | None = None
         self.arrival_age_s = self.age_s
@@ -90,13 +91,18 @@ class FirstResponse:
         """None if Discord had taken one already. As it takes only one, a broken connection is safe to retry."""
         self._on_answer(perf_counter() - self._started)
         self.tries += 1
+
+        def counted() -> Awaitable[T]:
+            self._calls += 1
+            return call()
+
         try:
-            response = await persist(call)
+            response = await persist(counted)
         except discord.HTTPException as error:
-            self.is_lost = error.code == UNKNOWN_INTERACTION and self.tries == 1
+            self.is_lost = error.code == UNKNOWN_INTERACTION and self._calls == 1
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
-            self.is_beaten = self.tries == 1
+            self.is_beaten = self._calls == 1
             response = None
         self._is_taken = True
         return response
