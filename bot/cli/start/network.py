@@ -35,7 +35,7 @@ class Connector(aiohttp.TCPConnector):
         req.response_class = self._response_class
         if isinstance(req.body, aiohttp.MultipartWriter) and 0 < (req.body.size or 0) <= _JOINED_BYTES:
             # aiohttp would send a hand's picture in nine packets or more.
-            await req.update_body(await req.body.as_bytes())
+            await req.update_body(aiohttp.BytesPayload(await req.body.as_bytes(), content_type=req.body.content_type))
         return await super().connect(req, *args, **kwargs)
 
     def _is_exempt(self, url: URL) -> bool:
