@@ -1,10 +1,11 @@
 """Everything that a member can do with cards: solo hands, hints, a full table and the home game."""
 
 import asyncio
+from contextlib import suppress
 
 from bot.casino.tables.kinds.house import EARLY_DEAL_MS
 from tests.bench import load
-from tests.bench.stopwatch import since_ms
+from tests.bench.stopwatch import Refused, since_ms
 
 MOVES = ("Insurance", "No insurance", "Split", "Surrender", "Double", "Hit", "Stand")
 MOST_ROUNDS = 200
@@ -95,7 +96,8 @@ async def full_table(watch, seats, latecomer):
     await may_deal
     await watch("table: Deal", host.press(table.latest, "Deal"))
     await _play_table(watch, seats, table)
-    await watch.by_anyone("table: Review", seats, table, "Review")
+    with suppress(Refused):  # a dealer's blackjack leaves nobody a decision to review
+        await watch.by_anyone("table: Review", seats, table, "Review")
     for seat in seats:
         await watch("table: Repeat", seat.press(table.latest, "Repeat"))
     if table.latest.button("Join next round"):  # a dealer's blackjack can end the round at once
