@@ -1,10 +1,12 @@
 """The picture of a solo hand: the dealer above, and one to four hands below."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL.Image import Image
 
 from bot.pictures.fan import put_fan
+from bot.pictures.halves import HALF_HEIGHT, JPEG_STEPS, encoded, joined
 from bot.pictures.marks import (
     GOLD,
     INK,
@@ -20,18 +22,16 @@ from bot.pictures.marks import (
     put_plate,
     put_sign,
 )
-from bot.pictures.parts import BACK, WIDTH, Sign, sheet
+from bot.pictures.parts import BACK, HEIGHT, WIDTH, Sign, sheet
 from bot.pictures.scene import HandResult, Scene, ShownHand
 
-# JPEG's steps for brightness and for colour. Its standard ones, made for photographs, would band the felt at this size
-# of file. These are fine for each block's average, and grow evenly with the frequency.
-JPEG_STEPS = [[8] + [12 + growth * (index // 8 + index % 8) for index in range(1, 64)] for growth in (7, 9)]
 PANEL = (9, 66, 45)
 ACTIVE_PANEL = (24, 128, 86)
 
 DEALER = Box(118, 14, 404, 182)
 SHORT_DEALER = Box(118, 10, 404, 106)
 ONLY_HAND = Box(118, 250, 404, 182)
+RESULT = Box(20, 191, WIDTH - 40, 60)
 # From the last card to the middle of the chips.
 BESIDE = 62
 # Where split hands lie, by how many there are.
@@ -110,26 +110,28 @@ def _put_row(picture: Image, hand: ShownHand, box: Box) -> Box:
     return fan
 
 
-def _put_dealer(picture: Image, scene: Scene, box: Box) -> None:
+def _dealers_hand(scene: Scene) -> ShownHand:
     cards = scene.dealer
     if scene.face_down:
         cards += bytes([BACK])
-    fan = _put_row(picture, ShownHand(cards, scene.dealer_total), box)
-    if scene.insurance:
+    return ShownHand(cards, scene.dealer_total)
+
+
+def _put_dealer(picture: Image, hand: ShownHand, insurance: str, box: Box) -> None:
+    fan = _put_row(picture, hand, box)
+    if insurance:
         x = fan.right + BESIDE
         put_sign(picture, Sign.SHIELD, x, box.y - 18, 64, WHITE)
         put_sign(picture, Sign.SHIELD, x, box.y - 18, 54, (47, 98, 196))
         put_sign(picture, Sign.STAR, x, box.y - 20, 28, WHITE)
-        _put_amount(picture, scene.insurance, fan, box.y + 36)
+        _put_amount(picture, insurance, fan, box.y + 36)
 
 
-def _put_only_hand(picture: Image, hand: ShownHand) -> None:
-    fan = _put_row(picture, hand, ONLY_HAND)
+def _put_only_hand(picture: Image, hand: ShownHand, box: Box) -> None:
+    fan = _put_row(picture, hand, box)
     if hand.stake:
-        put_part(picture, "chips", fan.right + BESIDE, ONLY_HAND.y - 22)
-        _put_amount(picture, hand.stake, fan, ONLY_HAND.y + 46)
-    if hand.result is not HandResult.NONE:
-        _put_label(picture, hand.net, STYLES[hand.result], Box(20, 191, WIDTH - 40, 60))
+        put_part(picture, "chips", fan.right + BESIDE, box.y - 22)
+        _put_amount(picture, hand.stake, fan, box.y + 46)
 
 
 def _put_split_hand(picture: Image, hand: ShownHand, panel: Box) -> None:
@@ -154,16 +156,34 @@ def _put_split_hand(picture: Image, hand: ShownHand, panel: Box) -> None:
         number.put(picture, room.left + 40 + number.width // 2, room.y, WHITE)
 
 
+@lru_cache(maxsize=128)  # every up card, in about 1 MB
+def _dealers_half(hand: ShownHand, insurance: str) -> bytes:
+    half = sheet("felt").crop((0, 0, WIDTH, HALF_HEIGHT))
+    _put_dealer(half, hand, insurance, DEALER)
+    return encoded(half)
+
+
+def _players_half(hand: ShownHand) -> bytes:
+    half = sheet("felt").crop((0, HALF_HEIGHT, WIDTH, HEIGHT))
+    _put_only_hand(half, hand, ONLY_HAND._replace(top=ONLY_HAND.top - HALF_HEIGHT))
+    return encoded(half)
+
+
 def hand_picture(scene: Scene) -> bytes:
     """A JPEG of `WIDTH` by `HEIGHT`."""
     count = len(scene.hands)
+    dealer = _dealers_hand(scene)
     if count == 1:
+        [hand] = scene.hands
+        if hand.result is HandResult.NONE:  # no label lies across the middle
+            return joined(_dealers_half(dealer, scene.insurance), _players_half(hand))
         picture = sheet("felt").copy()
-        _put_dealer(picture, scene, DEALER)
-        _put_only_hand(picture, scene.hands[0])
+        _put_dealer(picture, dealer, scene.insurance, DEALER)
+        _put_only_hand(picture, hand, ONLY_HAND)
+        _put_label(picture, hand.net, STYLES[hand.result], RESULT)
     else:
         picture = sheet("plain-felt").copy()
-        _put_dealer(picture, scene, DEALER if count == 2 else SHORT_DEALER)
+        _put_dealer(picture, dealer, scene.insurance, DEALER if count == 2 else SHORT_DEALER)
         for hand, panel in zip(scene.hands, PANELS[count], strict=True):
             _put_split_hand(picture, hand, panel)
     return jpeg(picture, qtables=JPEG_STEPS)

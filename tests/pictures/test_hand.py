@@ -103,3 +103,14 @@ def test_a_picture_leaves_no_mark_on_the_next():
 def test_composing_needs_no_heavy_library():
     code = "import sys, bot.pictures.hand, bot.pictures.podium; print({'numpy', 'matplotlib'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("cards", ["KS 7D", ELEVEN, TWENTY_ONE])
+@pytest.mark.parametrize("insurance", ["", "5", "12,500"])
+def test_a_hand_in_play_lies_just_where_it_will_at_the_end(monkeypatch, cards, insurance):
+    def pixels(result):
+        shown = scene(hand(cards, stake="50", result=result), dealer="AH", face_down=True, insurance=insurance)
+        return Image.open(BytesIO(hand_picture(shown))).tobytes()
+
+    monkeypatch.setattr("bot.pictures.hand._put_label", lambda *args: None)
+    assert pixels(HandResult.NONE) == pixels(HandResult.WIN)
