@@ -57,11 +57,14 @@ _HOME = """concat_ws('/',
 _NOTE_RESTORE = f"UPDATE origin SET restores = restores + 1, home = {_HOME} WHERE home NOT IN ('', {_HOME})"
 _NOTE_FIRST_HOME = f"UPDATE origin SET home = {_HOME} WHERE home = ''"
 
+# Statistics lag behind a server that has just grown or shrunk. Unless it is held to the indexes, PostgreSQL may then
+# read all of a server, or of a table, for each piece.
+_BY_INDEX = "SET enable_seqscan = off; SET enable_bitmapscan = off"
 # A plan made for a small guild can take seconds on a large one, and starting workers costs a leaderboard more
 # than they save.
 _FOR_READING = (
     "SET default_transaction_read_only = on; SET plan_cache_mode = force_custom_plan; "
-    "SET max_parallel_workers_per_gather = 0"
+    f"SET max_parallel_workers_per_gather = 0; {_BY_INDEX}"
 )
 
 log = logging.getLogger(__name__)
@@ -111,6 +114,7 @@ class Postgres:
                 if clock() >= deadline:
                     raise Unusable(f"Another bot is using {self.writer.place}{obstacle}")
                 await asyncio.sleep(RETRY_S)
+            await self.writer.execute(_BY_INDEX)
         except BaseException:
             self.writer.drop()  # an open writer must mean that the locks are held
             raise

@@ -21,11 +21,10 @@ else:
     Connection = asyncpg.Connection
 
 # With the keepalives, the server frees the locks of a machine that vanished in 25 s, not two hours.
-# JIT compiling takes longer than any of our queries. With bitmap scans, each piece of a server that has just
-# grown would read and sort all of its rows.
+# JIT compiling takes longer than any of our queries.
 _SESSION = """
 SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;
-SET tcp_user_timeout = 25000; SET jit = off; SET enable_bitmapscan = off; SET application_name = 'blackjack-bot'
+SET tcp_user_timeout = 25000; SET jit = off; SET application_name = 'blackjack-bot'
 """
 _TABLES = """
 SELECT relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace

@@ -174,3 +174,13 @@ async def test_a_server_that_has_just_grown_is_not_read_whole_for_a_few_rows(pos
             plan = " ".join(line for (line,) in await journal.database.read(f"EXPLAIN ANALYZE {sql}", 1))
             rows_met = re.findall(r"rows=(\d+)\S* loops|Removed by Filter: (\d+)", plan)
             assert max(int(found or removed) for found, removed in rows_met) <= 500, plan
+
+
+async def test_a_table_is_not_read_whole_for_rows_of_which_most_are_deleted(postgres_url):
+    fill = "INSERT INTO members (guild, user_id, id, name) SELECT 1, n, n + 1, '' FROM generate_series(1, 10000) AS n"
+    async with opened(postgres_url) as journal:
+        link = journal.database.writer
+        await link.execute(f"ALTER TABLE members SET (autovacuum_enabled = off); {fill}; ANALYZE members")
+        await link.execute("DELETE FROM members WHERE user_id <= 8000")
+        [_, (scan,), *_] = await link.fetch("EXPLAIN DELETE FROM members WHERE guild = $1 AND user_id <= 8500", 1)
+        assert "Index Scan" in scan
