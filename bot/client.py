@@ -17,6 +17,7 @@ from bot.clock import Clock
 from bot.config import Config
 from bot.gateway import GatewayWatch
 from bot.ui.deck import Deck
+from bot.ui.interactions.arrivals import Arrivals
 from bot.ui.interactions.membership import invite_url
 from bot.ui.interactions.registration import fetch_command_ids, sync_commands
 from bot.ui.interactions.router import Router
@@ -91,6 +92,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.deck = Deck()
         self.painter = Painter(self, self.casino, self.deck, self.background)
         self.standings = LiveStandings(self.painter.edits, self.casino, self.background)
+        self._arrivals = Arrivals(self._start_handler)
         self.router = Router(self.casino, self.painter, self.clock)
         cast("Tree", self.tree).router = self.router
         self.backups = DailyBackups(config.database_url, config.backups_kept)
@@ -133,6 +135,9 @@ class BlackjackBot(commands.AutoShardedBot):
 
     def _receive(self, interaction: discord.Interaction) -> None:
         self.clock.note_id(interaction.id)
+        self._arrivals.add(interaction)
+
+    def _start_handler(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
             self.dispatch("press", interaction)
         else:
