@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import AsyncIterable
 from itertools import islice
 
-_MERGED_AT_ONCE = 2_000
+_MERGED_AT_ONCE = 200  # in one pass of the event loop, of which each answer needs many
 
 
 class Ranking:
