@@ -7,7 +7,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import AsyncIterable
 from itertools import islice
 
-_MERGED_AT_ONCE = 200  # in one pass of the event loop, of which each answer needs many
+_MERGED_AT_ONCE = 2_000
+# A real rest: an event loop that never idles keeps SQLite's threads from the interpreter.
+_REST_S = 0.001
 
 
 class Ranking:
@@ -31,7 +33,8 @@ class Ranking:
         while part := list(islice(merged, _MERGED_AT_ONCE)):
             self._ranked_keys.extend([key for key, _ in part])
             self._ranked_users.extend([user for _, user in part])
-            await asyncio.sleep(0)
+            if len(part) == _MERGED_AT_ONCE:
+                await asyncio.sleep(_REST_S)
         return self
 
     def __len__(self) -> int:
