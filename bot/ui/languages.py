@@ -51,9 +51,8 @@ def code_of_table(servers: ServerLanguages, table: Table) -> str:
 
 async def address(servers: ServerLanguages, interaction: discord.Interaction, public: bool = False) -> None:
     """Set the language of the current task. A member may write amounts in their own way, or as they are shown."""
-    code = own_code(interaction)
-    own = await ready(code)
-    spoken = await ready((servers.shared if public else servers.private)(interaction.guild_id or 0, code))
+    own = await ready(own_code(interaction))
+    spoken = await (for_channel if public else for_member)(servers, interaction)
     converse(spoken, _notation(interaction.locale.value, own, spoken))
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from discord.ext import tasks
 
 from bot.casino.core.visit import Visitor
-from bot.casino.economy import boards_ahead
+from bot.casino.economy import boards, boards_ahead
 from bot.client import BlackjackBot
 from bot.ui.live.background import HOURLY_S
 from bot.words.refusal import Refusal
@@ -52,7 +52,7 @@ class BoardsAhead(Cog):
         with suppress(Refusal, StorageError):
             wanted = await self.casino.read(bot, boards_ahead.wanted)
             for board in wanted:
-                await self.casino.read(bot, boards_ahead.read, board)
+                await self.casino.read(bot, boards.ranking, board)
             return len(wanted)
         return 0
 

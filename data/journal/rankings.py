@@ -41,7 +41,7 @@ class Rankings:
         for kind, guild, id in keys:
             if kind is Guild:  # its season or its time zone may call for other rankings
                 self.on_behind(guild)
-            elif guild in self._servers:
+            else:
                 self._note_member(guild, id)
 
     def _note_member(self, guild: int, user: int) -> None:

@@ -101,7 +101,7 @@ async def _fill(casino, count, chance):
 async def _read_ahead(casino):
     """As the bot does after a start, an import or a new season."""
     for board in await casino.read(Visitor(BIG), boards_ahead.wanted):
-        await casino.read(Visitor(BIG), boards_ahead.read, board)
+        await casino.read(Visitor(BIG), boards.ranking, board)
 
 
 async def _balance(casino, visitor):
@@ -127,7 +127,7 @@ async def _all_boards(results, name, casino, someone, chance, season):
                 page = await casino.read(visitor, boards.page, board, visitor.user, number * PAGE, PAGE)
                 leaderboard_view(board, page, number, visitor.user)
 
-            await casino.read(Visitor(BIG), boards_ahead.read, board)  # as the bot does while members play
+            await casino.read(Visitor(BIG), boards.ranking, board)  # as the bot does while members play
             firsts.append(await _time_ms(look()))
             medians.append(await _looks(casino, someone, look))
     results[f"{name}: any page, the slowest one's median", 10] = max(medians)

@@ -32,7 +32,3 @@ async def wanted(inquiry: Inquiry) -> list[Board]:
         finals = [by for by, measure in MEASURES.items() if measure.in_final_standings]
         found += [boards.final_board(by, guild.season - 1) for by in finals]
     return found
-
-
-async def read(inquiry: Inquiry, board: Board) -> None:
-    await boards.ranking(inquiry, board)
